@@ -33,11 +33,15 @@ public final class Calls {
 
     /** Reads one op of each rank in turn, as a simulation might. */
     public static List<List<String>> of(Workload workload) {
-        int ranks = workload.ranks().orElseThrow();
+        return of(workload, JobLayout.standalone(workload.ranks().orElseThrow()));
+    }
+
+    public static List<List<String>> of(Workload workload, JobLayout layout) {
+        int ranks = layout.ranks();
         List<List<String>> calls =
                 Stream.<List<String>>generate(ArrayList::new).limit(ranks).toList();
         Op op = new Op();
-        try (OpStream stream = workload.open(JobLayout.standalone(ranks))) {
+        try (OpStream stream = workload.open(layout)) {
             for (boolean any = true; any; ) {
                 any = false;
                 for (int rank = 0; rank < ranks; rank++) {

@@ -18,13 +18,34 @@ public interface JobLayout {
     /** For the workload's own random draws, with one substream for each rank. */
     RandomStreams random();
 
-    /** Whether the nodes are those of a cluster, and not just a stand-in. */
-    default boolean isPlaced() {
-        return true;
+    /** What a layout's nodes stand for. */
+    enum Nodes {
+        /** Those on which the ranks run. */
+        PLACED,
+
+        /** Nothing: a trace keeps those that it was recorded on. */
+        AS_RECORDED,
+
+        /** Whichever a later run has, so a trace must be able to follow them. */
+        ANY
+    }
+
+    default Nodes nodes() {
+        return Nodes.PLACED;
     }
 
     /** For reading a workload without a cluster: each rank alone on a node, with a GPU. */
     static JobLayout standalone(int ranks) {
+        return inBlocks(ranks, 1, Nodes.AS_RECORDED);
+    }
+
+    /** As {@link #standalone}, for turning a workload into another that is to run on any nodes. */
+    static JobLayout onAnyNodes(int ranks) {
+        return inBlocks(ranks, 1, Nodes.ANY);
+    }
+
+    /** Consecutive ranks fill one node before the next, and each has a GPU. */
+    static JobLayout inBlocks(int ranks, int perNode, Nodes nodes) {
         RandomStreams random = new RandomStreams(0, 0, "steps");
         return new JobLayout() {
             @Override
@@ -34,17 +55,17 @@ public interface JobLayout {
 
             @Override
             public int node(int rank) {
-                return rank;
+                return rank / perNode;
             }
 
             @Override
-            public boolean isPlaced() {
-                return false;
+            public Nodes nodes() {
+                return nodes;
             }
 
             @Override
             public int localRank(int rank) {
-                return 0;
+                return rank % perNode;
             }
 
             @Override

@@ -49,6 +49,11 @@ public interface OpStream extends AutoCloseable {
         return null;
     }
 
+    /** Whether the ops would be others if other ranks shared the layout's nodes. */
+    default boolean dependsOnNodes() {
+        return false;
+    }
+
     /** The file and line of an op of this rank. */
     Location locate(int rank, long line);
 

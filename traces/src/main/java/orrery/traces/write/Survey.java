@@ -42,10 +42,11 @@ final class Survey {
         this.ranks = ranks;
     }
 
-    static Survey of(Workload workload, int ranks) {
+    static Survey of(Workload workload, JobLayout layout) {
+        int ranks = layout.ranks();
         Survey survey = new Survey(ranks);
         Op op = new Op();
-        try (OpStream stream = workload.open(JobLayout.standalone(ranks))) {
+        try (OpStream stream = workload.open(layout)) {
             for (int rank = 0; rank < ranks; rank++) {
                 long collectives = 0;
                 while (stream.next(rank, op)) {

@@ -8,7 +8,10 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import orrery.core.input.InputException;
+import orrery.core.input.Location;
 import orrery.core.output.AtomicFiles;
 import orrery.core.output.Draft;
 import orrery.core.output.OutputFolder;
@@ -24,8 +27,9 @@ import orrery.traces.read.format.TraceInfo;
  *
  * @param coreSpeed flop per second, for computing that the workload gives as a time
  * @param approximate whether to write the nearest thing for a step that the format cannot hold, or to refuse it
+ * @param ranksPerNode how SimGrid's host file is to place the ranks; needed only where the calls depend on that
  */
-public record TiExport(double coreSpeed, boolean approximate) {
+public record TiExport(double coreSpeed, boolean approximate, OptionalInt ranksPerNode) {
     public static final String INDEX = "trace.txt";
 
     private static final String FILES = "trace.txt_files";
@@ -35,9 +39,10 @@ public record TiExport(double coreSpeed, boolean approximate) {
         OutputFolder output = outputs.folder(folder, "trace for SimGrid")
                 .replacedWhole(name -> name.equals(INDEX) || name.equals(FILES));
         int ranks = TraceInfo.ranksOf(workload);
-        Survey survey = Survey.of(workload, ranks);
+        JobLayout layout = layout(workload, ranks);
+        Survey survey = Survey.of(workload, layout);
         try (Draft draft = output.draft();
-                OpStream stream = workload.open(JobLayout.standalone(ranks))) {
+                OpStream stream = workload.open(layout)) {
             Losses losses = new Losses(stream, approximate);
             Path files = Files.createDirectory(draft.path().resolve(FILES));
             try (Writer index = Files.newBufferedWriter(draft.path().resolve(INDEX))) {
@@ -62,5 +67,21 @@ public record TiExport(double coreSpeed, boolean approximate) {
         } catch (UncheckedIOException e) {
             throw AtomicFiles.unwritable(folder, requireNonNull(e.getCause()));
         }
+    }
+
+    private JobLayout layout(Workload workload, int ranks) {
+        if (ranksPerNode.isPresent()) {
+            return JobLayout.inBlocks(ranks, ranksPerNode.getAsInt(), JobLayout.Nodes.PLACED);
+        }
+        JobLayout any = JobLayout.onAnyNodes(ranks);
+        try (OpStream stream = workload.open(any)) {
+            if (stream.dependsOnNodes()) {
+                throw new InputException(
+                        new Location(stream.locate(0, 0).file(), 0),
+                        "the calls depend on which ranks share a node, and a TI trace can't follow other nodes",
+                        "Give --ranks-per-node N, and a host file for SimGrid that has each host N times in a row.");
+            }
+        }
+        return any;
     }
 }

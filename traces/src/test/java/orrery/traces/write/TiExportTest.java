@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import orrery.core.output.Outputs;
@@ -22,7 +23,7 @@ class TiExportTest {
     Path folder;
 
     private List<String> export(Path trace, boolean approximate) {
-        return new TiExport(2e9, approximate)
+        return new TiExport(2e9, approximate, OptionalInt.empty())
                 .write(TraceFormats.read(trace, TraceOptions.STRICT), folder.resolve("out"), new Outputs());
     }
 

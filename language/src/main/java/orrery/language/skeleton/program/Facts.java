@@ -38,6 +38,8 @@ public final class Facts implements Scope {
     private final Map<Integer, Term> definitions = new HashMap<>();
     private final Map<String, InputException> wrong = new HashMap<>();
 
+    private boolean namesNodes;
+
     Facts(Parameters parameters, JobLayout layout) {
         this.parameters = parameters;
         ranks = layout.ranks();
@@ -100,6 +102,11 @@ public final class Facts implements Scope {
         return definitions.get(variable);
     }
 
+    /** Whether an expression so far has used a rank's node, or its place there. */
+    public boolean namesNodes() {
+        return namesNodes;
+    }
+
     public int size() {
         return names.size();
     }
@@ -130,6 +137,7 @@ public final class Facts implements Scope {
         }
         int variable = name.isEmpty() ? -1 : names.indexOf(name);
         if (variable >= 0) {
+            namesNodes |= name.equals("node") || name.equals("local_rank");
             return new Value.Quantity(Term.variable(variable), Dimension.NONE);
         }
         Value value = name.equals("ranks") ? Value.of(ranks) : parameters.find(name);

@@ -225,6 +225,11 @@ public final class SkeletonStream implements OpStream {
     }
 
     @Override
+    public boolean dependsOnNodes() {
+        return declarations.facts.namesNodes();
+    }
+
+    @Override
     public List<String> warnings() {
         List<String> warnings = declarations.warnings();
         warnings.addAll(frames.warnings());

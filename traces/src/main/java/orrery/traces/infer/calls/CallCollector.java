@@ -239,18 +239,22 @@ final class CallCollector {
         word(Field.COMM, names.computeIfAbsent(op.comm, comm -> {
             List<Integer> members =
                     IntStream.range(0, comm.size()).map(comm::member).boxed().toList();
-            int number = 0;
-            while (number < named.size() && members.stream().anyMatch(named.get(number)::get)) {
-                number++;
-            }
-            if (number == named.size()) {
-                named.add(new BitSet());
-            }
-            members.forEach(named.get(number)::set);
-            String name = "comm" + (number + 1);
+            String name = NodeSteps.follows(comm, stream) ? comm.name() : freeName(members);
             groups.computeIfAbsent(name, key -> new ArrayList<>()).add(members);
             return name;
         }));
+    }
+
+    private String freeName(List<Integer> members) {
+        int number = 0;
+        while (number < named.size() && members.stream().anyMatch(named.get(number)::get)) {
+            number++;
+        }
+        if (number == named.size()) {
+            named.add(new BitSet());
+        }
+        members.forEach(named.get(number)::set);
+        return "comm" + (number + 1);
     }
 
     private void sizes(Field field, long[] sizes) {

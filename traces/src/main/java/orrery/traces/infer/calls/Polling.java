@@ -56,7 +56,7 @@ public final class Polling {
     private void learn(Recording recording) {
         int ranks = recording.ranks().size();
         Op op = new Op();
-        try (OpStream stream = recording.workload().open(JobLayout.standalone(ranks))) {
+        try (OpStream stream = recording.workload().open(JobLayout.onAnyNodes(ranks))) {
             for (int rank = 0; rank < ranks; rank++) {
                 List<String> sites = new ArrayList<>();
                 Map<Long, Start> open = new HashMap<>();

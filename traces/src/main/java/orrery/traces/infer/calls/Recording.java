@@ -54,7 +54,7 @@ public record Recording(
         int count = workload.ranks()
                 .orElseThrow(() -> new InputException(
                         new Location(name, 0), "the skeleton has no rank count", "State job.ranks in it."));
-        try (OpStream stream = workload.open(JobLayout.standalone(count))) {
+        try (OpStream stream = workload.open(JobLayout.onAnyNodes(count))) {
             CallCollector reader = new CallCollector(stream, source.apply(stream), everyTime);
             List<RankCalls> ranks = new ArrayList<>();
             List<Footprint> memory = new ArrayList<>();

@@ -15,6 +15,7 @@ import orrery.language.skeleton.file.SkeletonFile;
 import orrery.language.skeleton.file.SkeletonWriter;
 import orrery.language.skeleton.spec.SkeletonSpec;
 import orrery.language.skeleton.spec.Step;
+import orrery.traces.infer.calls.NodeSteps;
 import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.grid.Coordinates;
 import orrery.traces.infer.grid.Neighbours;
@@ -43,6 +44,7 @@ public record Extraction(
     /** Folds a workload, and checks that the skeleton makes its calls. {@code name} is where it came from. */
     public static Extraction of(String name, Workload workload, Times times) {
         Recording recording = Recording.read(name, workload, times == Times.EXACT);
+        NodeSteps.requireFoldable(recording);
         ProcessGrid grid = new Neighbours(recording).best();
         Set<RankOfRun> places = new LinkedHashSet<>();
         IntStream.range(0, grid.ranks()).forEach(rank -> places.add(new RankOfRun(0, grid, rank)));
@@ -90,8 +92,8 @@ public record Extraction(
             List<String> warnings) {
         int ranks = recording.ranks().size();
         SkeletonSpec spec = new SkeletonSpec(
-                steps,
-                communicators(recording),
+                NodeSteps.guard(steps),
+                NodeSteps.declare(communicators(recording)),
                 List.of(),
                 memory,
                 List.of(),

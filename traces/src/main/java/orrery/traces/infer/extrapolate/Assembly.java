@@ -32,6 +32,7 @@ import orrery.language.skeleton.spec.Field;
 import orrery.language.skeleton.spec.SkeletonSpec;
 import orrery.language.skeleton.spec.Step;
 import orrery.traces.infer.calls.Argument;
+import orrery.traces.infer.calls.NodeSteps;
 import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.fold.StepMaker;
 import orrery.traces.infer.fold.TreeNode;
@@ -137,8 +138,8 @@ final class Assembly {
                 parameters,
                 Expression.of(grid.ranks()),
                 new SkeletonSpec(
-                        steps,
-                        laws.calls.communicators(),
+                        NodeSteps.guard(steps),
+                        NodeSteps.declare(laws.calls.communicators()),
                         List.of(),
                         SkeletonSpec.Memory.NONE,
                         List.of(),

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import orrery.core.input.InputException;
 import orrery.core.input.Location;
+import orrery.traces.infer.calls.NodeSteps;
 import orrery.traces.infer.calls.Polling;
 import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.grid.Neighbours;
@@ -44,6 +45,7 @@ public record Extrapolation(
                     "runs of one rank count can't show what changes with it",
                     "Give traces of at least two sizes; three or more explain more programs.");
         }
+        inputs.forEach(NodeSteps::requireFoldable);
         List<Recording> recordings = Polling.fold(inputs);
         List<Neighbours> neighbours = recordings.stream().map(Neighbours::new).toList();
         boolean gridless = neighbours.stream().allMatch(Neighbours::isEmpty);

@@ -3,14 +3,12 @@ package orrery.traces.read.recorded;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import orrery.language.ops.Communicator;
 import orrery.traces.io.Line;
+import orrery.traces.read.nodes.TracedCommunicators;
 
 /**
  * Finds which communicators of different ranks are the same one. All members of a communicator take part in making it, so
@@ -19,46 +17,14 @@ import orrery.traces.io.Line;
 final class CommunicatorIdentities {
     private final Communicator world;
     private final Map<Origin, List<Communicator>> made = new HashMap<>();
-    private int lastId;
-
-    /** Each rank's first communicator of its node. */
-    private final Map<Integer, Communicator> nodeOfRank = new HashMap<>();
-
-    private final Set<Communicator> nodes = new HashSet<>();
-    private final Set<Communicator> withinNodes = new HashSet<>();
-    private final Set<Communicator> afterNodes = new HashSet<>();
+    private final TracedCommunicators all;
 
     /** @param runs the members: for each run its first rank, its length and its step */
     private record Origin(int parent, List<Long> runs) {}
 
-    CommunicatorIdentities(int ranks) {
+    CommunicatorIdentities(int ranks, TracedCommunicators all) {
+        this.all = all;
         world = Communicator.world(ranks);
-    }
-
-    /** One that the recording does not have. */
-    Communicator add(String name, int[] members) {
-        return Communicator.of(++lastId, name, members);
-    }
-
-    /** Null until the rank has made one. */
-    @Nullable
-    Communicator nodeOf(int rank) {
-        return nodeOfRank.get(rank);
-    }
-
-    /** Whether it holds all the ranks of a recorded node, as MPI_Comm_split_type finds them. */
-    boolean isNode(Communicator comm) {
-        return nodes.contains(comm);
-    }
-
-    /** Whether it was made from such a one, or holds only part of the job's ranks on its node. */
-    boolean isWithinNode(Communicator comm) {
-        return withinNodes.contains(comm);
-    }
-
-    /** Whether it was made once its ranks knew their nodes, so that its members may depend on them. */
-    boolean followsNode(Communicator comm) {
-        return afterNodes.contains(comm);
     }
 
     /** One rank's communicators, by the numbers that its file gives them. */
@@ -87,10 +53,7 @@ final class CommunicatorIdentities {
             if (line.count() != 1 || known.size() == 1 || line.integer(0) != known.size() - 1) {
                 throw line.error("node names the communicator that was defined last", Word.DAMAGED);
             }
-            Communicator node = known.get(known.size() - 1);
-            (lastParent.size() == world.size() ? nodes : withinNodes).add(node);
-            afterNodes.add(node);
-            nodeOfRank.putIfAbsent(rank, node);
+            all.madeForNode(rank, known.get(known.size() - 1), lastParent.size() == world.size(), line.location());
         }
 
         /** {@code justMade} is whether a call has just made it, unlike MPI_COMM_SELF, which is defined at its first use. */
@@ -107,8 +70,7 @@ final class CommunicatorIdentities {
             List<Communicator> alike = made.computeIfAbsent(origin, key -> new ArrayList<>());
             int occurrence = seen.merge(origin, 1, Integer::sum) - 1;
             if (occurrence == alike.size()) {
-                lastId++;
-                alike.add(Communicator.of(lastId, "comm" + lastId, members(runs, line)));
+                alike.add(all.add(members(runs, line)));
             }
             if (alike.get(occurrence).indexOf(rank) < 0) {
                 throw line.error("rank " + rank + " is no member of its own communicator", Word.DAMAGED);
@@ -116,11 +78,8 @@ final class CommunicatorIdentities {
             Communicator comm = alike.get(occurrence);
             lastParent = at(line, 1);
             known.add(comm);
-            if (justMade && nodeOfRank.containsKey(rank)) {
-                afterNodes.add(comm);
-            }
-            if (isNode(lastParent) || isWithinNode(lastParent)) {
-                withinNodes.add(comm);
+            if (justMade) {
+                all.made(rank, comm, lastParent);
             }
         }
     }

@@ -11,6 +11,9 @@ import orrery.language.ops.Op;
 import orrery.traces.io.FilePool;
 import orrery.traces.io.Line;
 import orrery.traces.io.LineReader;
+import orrery.traces.read.format.Omissions;
+import orrery.traces.read.format.TraceOptions;
+import orrery.traces.read.nodes.TracedCommunicators;
 
 /** One rank's file, call by call, for writing it out again with other times. A pass over it must have found it sound. */
 public final class RankText implements AutoCloseable {
@@ -50,7 +53,8 @@ public final class RankText implements AutoCloseable {
     public RankText(Path file) {
         header = Header.read(file);
         sources = SourceLines.beside(file);
-        comms = new CommunicatorIdentities(header.ranks()).new OfRank(header.rank());
+        comms = new CommunicatorIdentities(header.ranks(), new TracedCommunicators(new Omissions(TraceOptions.LENIENT)))
+        .new OfRank(header.rank());
         reader = new LineReader(pool.open(file), file, FilePool.bufferBytes(1));
         for (int i = 0; i < Header.LINES; i++) {
             line.skim(reader);

@@ -5,15 +5,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import orrery.core.input.InputException;
 import orrery.core.input.Location;
 import orrery.language.ops.JobLayout;
 import orrery.language.ops.OpStream;
 import orrery.language.ops.Workload;
+import orrery.traces.read.format.Omissions;
 import orrery.traces.read.format.TraceFile;
 import orrery.traces.read.format.TraceFormat;
 import orrery.traces.read.format.TraceOptions;
+import orrery.traces.read.nodes.NodeFollower;
+import orrery.traces.read.nodes.NodeSource;
 
 /** Recognises the folder of a recording, or any one of its ranks' files. */
 public final class RecordedFormat implements TraceFormat {
@@ -95,8 +99,9 @@ public final class RecordedFormat implements TraceFormat {
 
         @Override
         public OpStream open(JobLayout layout) {
-            return NodeFollower.open(
-                    omissions -> new RecordedStream(headers, sources, omissions, layout.isPlaced()), options, layout);
+            Supplier<NodeSource> pass = () -> new RecordedStream(headers, sources, new Omissions(options));
+            // The first version does not mark the communicators of nodes.
+            return headers.get(0).version() == 1 ? pass.get() : NodeFollower.open(pass, layout);
         }
     }
 }

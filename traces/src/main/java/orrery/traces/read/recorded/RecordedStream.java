@@ -17,15 +17,13 @@ import orrery.traces.io.ReadProgress;
 import orrery.traces.io.SiteTable;
 import orrery.traces.read.ahead.ReadAhead;
 import orrery.traces.read.format.Omissions;
-import orrery.traces.read.format.TraceStream;
+import orrery.traces.read.nodes.NodeSource;
+import orrery.traces.read.nodes.TracedCommunicators;
 
 /** One pass over a recording. A call's line gives two ops: the computing before it, and the call. */
-final class RecordedStream implements TraceStream {
+final class RecordedStream implements NodeSource {
     /** The share of a rank's time spent without a core from which its wall-clock times are in doubt. */
     private static final double CROWDED = 0.05;
-
-    /** Programs find their nodes as they start, so every replay looks only so far into one rank's ops for that. */
-    private static final int START_UP = 100_000;
 
     private static final long MOST_NANOSECONDS = Time.NEVER / Time.NANOSECOND;
 
@@ -39,12 +37,7 @@ final class RecordedStream implements TraceStream {
     private @Nullable ReadProgress progress;
     private long longestSpan;
     private boolean polled;
-    private final CommunicatorIdentities communicators;
-
-    /** Whether the ranks run on a cluster's nodes, and whether those have been compared with the recording's. */
-    private final boolean placed;
-
-    private boolean knowsNodes;
+    private final TracedCommunicators communicators;
 
     private static final class RankFile {
         final Header header;
@@ -69,17 +62,17 @@ final class RecordedStream implements TraceStream {
         }
     }
 
-    RecordedStream(List<Header> headers, SourceLines sources, Omissions omissions, boolean placed) {
-        this.placed = placed;
+    RecordedStream(List<Header> headers, SourceLines sources, Omissions omissions) {
         this.sources = sources;
         this.omissions = omissions;
-        communicators = new CommunicatorIdentities(headers.size());
+        communicators = new TracedCommunicators(omissions);
+        CommunicatorIdentities identities = new CommunicatorIdentities(headers.size(), communicators);
         int bufferBytes = FilePool.bufferBytes(headers.size());
         ranks = headers.stream()
                 .map(header -> new RankFile(
                         header,
                         new LineReader(pool.open(header.file()), header.file(), bufferBytes),
-                        communicators.new OfRank(header.rank())))
+                        identities.new OfRank(header.rank())))
                 .toArray(RankFile[]::new);
     }
 
@@ -182,7 +175,7 @@ final class RecordedStream implements TraceStream {
         switch (word.kind()) {
             case MODULE -> rank.modules.define(line);
             case COMM -> rank.comms.define(line, rank.lastWord == Word.Kind.NEWCOMM);
-            case NODE -> defineNode(rank);
+            case NODE -> rank.comms.defineNode(line);
             case SITE -> {
                 String name = sources.name(rank.modules.frames(line));
                 line.whole(0, rank.siteCount, rank.siteCount, "the next site's number");
@@ -195,38 +188,9 @@ final class RecordedStream implements TraceStream {
         }
     }
 
-    private void defineNode(RankFile rank) {
-        rank.comms.defineNode(line);
-        if (!placed) {
-            omissions.note(
-                    "communicators of nodes keep the recording's ranks, which only a replay of the recording itself changes",
-                    line.location());
-        } else if (!knowsNodes) {
-            omissions.refuse(
-                    "communicators of nodes that rank 0 does not make as it starts keep the recording's ranks",
-                    line.location(),
-                    "");
-        }
-    }
-
-    CommunicatorIdentities communicators() {
+    @Override
+    public TracedCommunicators communicators() {
         return communicators;
-    }
-
-    /** Tells it that the caller answers for the communicators of nodes. */
-    void knowNodes() {
-        knowsNodes = true;
-    }
-
-    /** Reads rank 0 up to its first communicator of a node, and returns whether it has one. */
-    boolean findsNodes() {
-        knowNodes();
-        Op op = new Op();
-        int read = 0;
-        while (ranks[0].header.version() > 1 && communicators.nodeOf(0) == null && read < START_UP && next(0, op)) {
-            read++;
-        }
-        return communicators.nodeOf(0) != null;
     }
 
     private void end(RankFile rank) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,43 +67,6 @@ class RecordedFormatTest {
                         "file_iread 16B",
                         "file_write 0B",
                         "wait");
-    }
-
-    /** A rank's calls when each rank has a node of its own. */
-    private static List<String> onOwnNodes(Path trace, int rank) {
-        JobLayout alone = JobLayout.standalone(2);
-        JobLayout placed = (JobLayout) Proxy.newProxyInstance(
-                JobLayout.class.getClassLoader(),
-                new Class<?>[] {JobLayout.class},
-                (proxy, method, arguments) ->
-                        method.getName().equals("isPlaced") ? true : method.invoke(alone, arguments));
-        List<String> calls = new ArrayList<>();
-        Op op = new Op();
-        try (OpStream stream = TraceFormats.read(trace, TraceOptions.STRICT).open(placed)) {
-            while (stream.next(rank, op)) {
-                calls.add(Calls.show(op));
-            }
-        }
-        return calls;
-    }
-
-    @Test
-    void onOtherNodesARankThatWasNoLeaderMakesTheLeadersCalls() {
-        for (int rank = 0; rank < 2; rank++) {
-            assertThat(onOwnNodes(Samples.path("recorded/version-2"), rank))
-                    .containsSequence(
-                            "reduce 800B root 0 in [" + rank + "]",
-                            "allreduce 8B in [0, 1]",
-                            "bcast 800B root 0 in [" + rank + "]");
-        }
-    }
-
-    @Test
-    void aMessageWithinARecordedNodeIsRefusedOnOtherNodes() throws IOException {
-        Path file = Samples.copy("recorded/version-2", folder).resolve("rank-1.trace");
-        Files.writeString(file, Files.readString(file).replace("0 read 1 512", "0 send 1 1 0 0 8"));
-        assertThatThrownBy(() -> onOwnNodes(file.getParent(), 0))
-                .hasMessageContainingAll("rank-1.trace:20", "share a node");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package orrery.traces.read.recorded;
+package orrery.traces.read.nodes;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -23,6 +23,9 @@ import orrery.language.ops.OpKind;
  * among the calls of a rank that was no leader.
  */
 final class NodeUsage {
+    /** Programs find their nodes as they start, so a replay looks only so far into one rank's ops for that. */
+    private static final int START_UP = 100_000;
+
     /** Among leaders, the size of any other collective would change with the ranks on a node. */
     private static final Set<Collective> OF_FIXED_SIZE = EnumSet.of(
             Collective.BARRIER,
@@ -45,21 +48,24 @@ final class NodeUsage {
 
     private final Map<Communicator, Integer> rows = new HashMap<>();
     private int nodes;
-    private boolean matches = true;
+    private int onFirstNode;
+    private boolean matches;
+    private boolean used;
     private @Nullable Location obstacle;
 
-    private NodeUsage(int ranks) {
-        places = new int[ranks];
+    private NodeUsage(JobLayout layout) {
+        places = new int[layout.ranks()];
+        matches = layout.nodes() == JobLayout.Nodes.PLACED;
     }
 
     /** Null if rank 0 makes no communicator of its node. */
-    static @Nullable NodeUsage read(Supplier<RecordedStream> open, JobLayout layout) {
-        NodeUsage usage = new NodeUsage(layout.ranks());
+    static @Nullable NodeUsage read(Supplier<NodeSource> open, JobLayout layout) {
+        NodeUsage usage = new NodeUsage(layout);
         Map<Integer, Long> ranksOnNode = IntStream.range(0, layout.ranks())
                 .boxed()
                 .collect(Collectors.groupingBy(layout::node, Collectors.counting()));
-        try (RecordedStream stream = open.get()) {
-            if (!stream.findsNodes()) {
+        try (NodeSource stream = open.get()) {
+            if (!findsNodes(stream, usage.matches ? START_UP : Long.MAX_VALUE)) {
                 return null;
             }
             Op op = new Op();
@@ -77,9 +83,10 @@ final class NodeUsage {
             }
         }
         if (!usage.matches) {
-            try (RecordedStream stream = open.get()) {
-                stream.knowNodes();
+            try (NodeSource stream = open.get()) {
                 int anchors = usage.survey(stream, 0);
+                // New leaders repeat rank 0's calls, which it has only if it was one.
+                usage.require(usage.wasLeader(0) || !usage.used, stream.locate(0, 0));
                 for (int rank = 1; rank < layout.ranks() && usage.obstacle == null; rank++) {
                     usage.require(usage.survey(stream, rank) == anchors, stream.locate(rank, 0));
                 }
@@ -88,10 +95,21 @@ final class NodeUsage {
         return usage;
     }
 
+    /** Reads rank 0 up to its first communicator of a node, and returns whether it has one. */
+    private static boolean findsNodes(NodeSource stream, long mostOps) {
+        Op op = new Op();
+        long read = 0;
+        while (stream.communicators().nodeOf(0) == null && read < mostOps && stream.next(0, op)) {
+            read++;
+        }
+        return stream.communicators().nodeOf(0) != null;
+    }
+
     private void place(int rank, @Nullable Communicator node, JobLayout layout, long onItsNode, Location location) {
         require(node != null, location);
         if (node != null) {
             places[rank] = node.indexOf(rank);
+            onFirstNode = rank == 0 ? node.size() : onFirstNode;
             nodes += places[rank] == 0 ? 1 : 0;
             matches &= node.size() == onItsNode && layout.node(node.member(0)) == layout.node(rank);
         }
@@ -102,8 +120,8 @@ final class NodeUsage {
     }
 
     /** Returns the rank's anchors. */
-    private int survey(RecordedStream stream, int rank) {
-        CommunicatorIdentities comms = stream.communicators();
+    private int survey(NodeSource stream, int rank) {
+        TracedCommunicators comms = stream.communicators();
         Op op = new Op();
         int anchors = 0;
         boolean justAfterAnchor = false;
@@ -117,6 +135,7 @@ final class NodeUsage {
             if (isAmongLeaders(op, comms)) {
                 follows = blocksAtFirst && OF_FIXED_SIZE.contains(op.collective);
                 awaitsAnchor = !justAfterAnchor;
+                used = true;
                 if (rank == 0) {
                     leadersCalls.add(new LeadersCall(new Op().copy(op), anchors, awaitsAnchor));
                 }
@@ -125,6 +144,7 @@ final class NodeUsage {
                 if (!usesCommunicator(op) || !comms.followsNode(op.comm)) {
                     follows = true;
                 } else if (comms.isNode(op.comm)) {
+                    used = true;
                     follows = blocksAtFirst && (op.collective == Collective.BARRIER || op.collective.hasOneSize());
                 } else {
                     follows = !comms.isWithinNode(op.comm) && row(op.comm) < 0;
@@ -146,11 +166,11 @@ final class NodeUsage {
         return op.kind.hasBuffer() || op.kind.isOneSided();
     }
 
-    static boolean isAnchor(Op op, CommunicatorIdentities comms) {
-        return op.kind == OpKind.COLLECTIVE && (op.comm.isWorld() || comms.isNode(op.comm));
+    boolean isAnchor(Op op, TracedCommunicators comms) {
+        return op.kind == OpKind.COLLECTIVE && (op.comm.size() == places.length || comms.isNode(op.comm));
     }
 
-    boolean isAmongLeaders(Op op, CommunicatorIdentities comms) {
+    boolean isAmongLeaders(Op op, TracedCommunicators comms) {
         return usesCommunicator(op)
                 && comms.followsNode(op.comm)
                 && !comms.isNode(op.comm)
@@ -172,6 +192,20 @@ final class NodeUsage {
     /** Whether the replay puts the same ranks together as the recording did. */
     boolean matches() {
         return matches;
+    }
+
+    /** Whether any call is made within a node or among the leaders. It is known only if the nodes do not match. */
+    boolean isUsed() {
+        return used;
+    }
+
+    boolean wasLeader(int rank) {
+        return places[rank] == 0;
+    }
+
+    /** For messages, such as "4 ranks". */
+    String ranksOnFirstNode() {
+        return onFirstNode + (onFirstNode == 1 ? " rank" : " ranks");
     }
 
     /** The first call that can't follow other nodes. */
