@@ -104,7 +104,7 @@ public final class Calls {
             while (stream.next(rank, op)) {
                 long[] keys = op.kind == OpKind.WAIT ? new long[] {op.request} : op.requests;
                 switch (op.kind) {
-                    case ISEND, IRECV, ICOLLECTIVE ->
+                    case ISEND, IRECV, ICOLLECTIVE, PUT, GET, FILE_IREAD, FILE_IWRITE ->
                         open.computeIfAbsent(op.request, key -> new ArrayDeque<>())
                                 .add(show(op));
                     case WAIT, WAITALL -> {

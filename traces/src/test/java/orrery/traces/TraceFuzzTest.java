@@ -53,7 +53,15 @@ class TraceFuzzTest {
 
     @ParameterizedTest
     @Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    @ValueSource(strings = {"ti/one-file", "ti/indexed", "recorded/version-1", "recorded/version-2", "otf2/traps"})
+    @ValueSource(
+            strings = {
+                "ti/one-file",
+                "ti/indexed",
+                "recorded/version-1",
+                "recorded/version-2",
+                "otf2/traps",
+                "otf2/access"
+            })
     void aMutatedTraceNeverCrashesTheReaderOrTheEngine(String sample) throws IOException {
         Path trace = Samples.copy(sample, folder);
         assertThat(Replay.time(trace)).isPositive();

@@ -11,6 +11,7 @@ import orrery.traces.read.format.Omissions;
 import orrery.traces.read.format.TraceFile;
 import orrery.traces.read.format.TraceFormat;
 import orrery.traces.read.format.TraceOptions;
+import orrery.traces.read.nodes.NodeFollower;
 import orrery.traces.read.otf2.archive.Archive;
 
 /** Recognises an archive's anchor file. */
@@ -48,7 +49,7 @@ public final class Otf2Format implements TraceFormat {
 
             @Override
             public OpStream open(JobLayout layout) {
-                return new Otf2Stream(archive, scout, new Omissions(options));
+                return NodeFollower.open(() -> new Otf2Stream(archive, scout, new Omissions(options)), layout);
             }
         };
     }

@@ -22,7 +22,12 @@ final class PendingStep {
     @Nullable
     CommunicationEvent receive;
 
-    boolean synchronous;
+    /** Set if the step is an op already, as those of windows and files are. */
+    @Nullable
+    Op op;
+
+    /** The function that made it. */
+    Region region = Region.LOCAL;
 
     /** A request's key is the number of its event, since ids are reused. */
     long request = Op.UNNAMED;

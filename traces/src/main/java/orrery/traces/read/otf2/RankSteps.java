@@ -1,21 +1,19 @@
 package orrery.traces.read.otf2;
 
-import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import orrery.core.input.InputException;
-import orrery.core.input.Location;
 import orrery.language.ops.Op;
 import orrery.language.ops.OpKind;
-import orrery.traces.read.format.Omissions;
 import orrery.traces.read.otf2.archive.Events;
 
 /**
@@ -23,25 +21,27 @@ import orrery.traces.read.otf2.archive.Events;
  * to the start of MPI_Finalize. OTF2 describes a receive only when it completes, so steps are held back until then.
  */
 final class RankSteps {
-    private final int rank;
+    private static final Set<Events.Kind> TRANSFERS =
+            EnumSet.of(Events.Kind.RMA_PUT, Events.Kind.RMA_GET, Events.Kind.RMA_ATOMIC);
+
+    private final CallInProgress call;
     private final Events events;
     private final Scout scout;
-    private final Omissions omissions;
     private final Function<String, Region> regions;
-    private final Path file;
+    private final WindowSteps windows;
+    private final FileSteps files;
 
     private final Deque<PendingStep> ready = new ArrayDeque<>();
     private final Map<Long, PendingStep> started = new HashMap<>();
     private @Nullable Map<Long, Optional<CommunicationEvent>> farEnds;
 
-    /** The outermost MPI function that the rank is in, and what has happened in it. */
-    private Region region = Region.LOCAL;
-
-    private String regionName = "";
+    /** How many functions deep the rank is in MPI, and whether the outermost has had an event of its own. */
     private int depth;
+
     private boolean communicated;
-    private final List<PendingStep> inRegion = new ArrayList<>();
-    private final List<Long> waited = new ArrayList<>();
+
+    /** The communicator that the current call has made, if the archive says so. */
+    private @Nullable Long created;
 
     private boolean inCollective;
     private boolean measuring = true;
@@ -52,17 +52,17 @@ final class RankSteps {
     private long start;
     private long stop;
 
-    RankSteps(int rank, Events events, Path file, Scout scout, Omissions omissions, Function<String, Region> regions) {
-        this.rank = rank;
-        this.events = events;
-        this.file = file;
+    RankSteps(CallInProgress call, Scout scout, Function<String, Region> regions) {
+        this.call = call;
         this.scout = scout;
-        this.omissions = omissions;
         this.regions = regions;
+        events = call.events;
+        windows = new WindowSteps(call);
+        files = new FileSteps(call);
     }
 
-    Events events() {
-        return events;
+    CallInProgress call() {
+        return call;
     }
 
     /** Ticks from the first step to the last one read. */
@@ -86,7 +86,7 @@ final class RankSteps {
 
     private boolean isHeld(PendingStep step) {
         if (step.open && farEnds == null && events.number - step.number >= Scout.NEAR) {
-            farEnds = scout.farEnds(rank);
+            farEnds = scout.farEnds(call.rank);
         }
         if (step.open && farEnds != null && farEnds.containsKey(step.number)) {
             step.end(farEnds.get(step.number));
@@ -119,21 +119,39 @@ final class RankSteps {
             case MEASUREMENT_ON_OFF -> {
                 measuring = events.measuring;
                 if (!measuring) {
-                    omissions.note("stretches in which measurement was switched off are left out", here());
+                    call.note("stretches in which measurement was switched off are left out");
                 }
             }
             case MPI_COLLECTIVE_BEGIN -> inCollective = true;
-            case MPI_REQUEST_TEST -> omissions.note("tests that found nothing are left out", here());
-            case RMA_PUT, RMA_GET, RMA_ATOMIC -> {
-                if (region != Region.UNMODELLED) {
-                    omissions.refuse("one-sided transfers are left out", here(), "");
-                }
+            case MPI_REQUEST_TEST -> call.note("tests that found nothing are left out");
+            case COMM_CREATE -> {
+                created = events.comm;
+                call.communicators.made(events.comm, call.rank, call.region, call.here());
             }
             default -> {
                 if (events.communicates()) {
                     communicate();
+                } else {
+                    takeAccess();
                 }
             }
+        }
+    }
+
+    private void takeAccess() {
+        if (events.isOnWindow()) {
+            communicated = true;
+            windows.take();
+        } else if (events.isOnFile()) {
+            files.take(call.archive.definitions().communicatorOfFile(events.handle));
+        } else {
+            if (TRANSFERS.contains(events.kind) && call.region != Region.UNRECORDED) {
+                call.refuse("one-sided transfers on windows that are not MPI's are left out", "");
+            }
+            return;
+        }
+        if (depth == 0) {
+            release();
         }
     }
 
@@ -142,49 +160,68 @@ final class RankSteps {
             depth++;
             return;
         }
-        region = regions.apply(events.region);
-        if (region != Region.LOCAL) {
+        call.region = regions.apply(events.region);
+        if (call.region != Region.LOCAL) {
             depth = 1;
-            regionName = events.region;
+            call.regionName = events.region;
             communicated = false;
+            created = null;
         }
-        if (region == Region.FINALIZE) {
+        if (call.region == Region.FINALIZE) {
             flushCompute();
             finalised = true;
         }
     }
 
     private void leave() {
-        switch (region) {
+        switch (call.region) {
             case INIT -> {
                 computed = 0;
                 start = clock;
             }
-            case COLLECTIVE -> {
+            case COLLECTIVE, NEIGHBOURHOOD, WINDOW, EXPOSURE, EXPOSURE_END, EPOCH, EPOCH_END -> {
                 if (!communicated) {
-                    omissions.refuse(
-                            regionName + " calls, whose sizes and communicators the archive lacks, are left out",
-                            here(),
-                            "`orrery trace record` keeps them.");
+                    refuseUnrecorded();
                 }
             }
-            case NEW_COMMUNICATOR -> {
-                if (!communicated) {
-                    omissions.note(regionName + " calls, whose communicators the archive lacks, take no time", here());
+            case UNRECORDED -> refuseUnrecorded();
+            case NODE_COMMUNICATOR -> {
+                if (created == null) {
+                    call.note(
+                            "the communicators of nodes, which Score-P before 8 does not name, keep the recording's ranks");
                 }
             }
-            case UNMODELLED -> omissions.refuse(regionName + " calls are left out, with their time", here(), "");
-            case PROBE -> omissions.note("probes wait in the receive that follows them instead", here());
+            case UNMODELLED -> call.refuse(call.regionName + " calls are left out, with their time", "");
+            case PROBE -> call.note("probes wait in the receive that follows them instead");
             default -> {}
         }
+        if (call.region.makesCommunicator() && !communicated) {
+            leaveUnnamedCreation();
+        }
+        files.endCall();
         release();
-        region = Region.LOCAL;
+        call.region = Region.LOCAL;
+    }
+
+    private void refuseUnrecorded() {
+        call.refuse(
+                call.regionName + " calls, whose sizes and communicators the archive lacks, are left out",
+                "`orrery trace record` keeps them, and so may a later Score-P.");
+    }
+
+    /** A tracer that does not know inter-communicators takes the other group's ranks for the rank's own. */
+    private void leaveUnnamedCreation() {
+        if (call.regionName.toLowerCase(Locale.ROOT).contains("intercomm_create")) {
+            refuseUnrecorded();
+        } else {
+            call.note(call.regionName + " calls, whose communicators the archive lacks, take no time");
+        }
     }
 
     private void communicate() {
         communicated = true;
         if (depth == 0 && events.kind == Events.Kind.MPI_RECV) {
-            omissions.note("receives lie outside any MPI function, so their waiting counts as computing", here());
+            call.note("receives lie outside any MPI function, so their waiting counts as computing");
         }
         if (events.startsRequest()) {
             startRequest();
@@ -192,16 +229,17 @@ final class RankSteps {
             endRequest();
         } else if (events.kind == Events.Kind.MPI_COLLECTIVE_END) {
             inCollective = false;
-            if (region != Region.UNMODELLED && region != Region.INIT && region != Region.FINALIZE) {
+            if (call.region != Region.UNMODELLED && call.region != Region.INIT && call.region != Region.FINALIZE) {
+                events.comm = call.region == Region.OWN_COMMUNICATOR && created != null ? created : events.comm;
                 add(OpKind.COLLECTIVE);
             }
         } else if (events.kind == Events.Kind.MPI_RECV) {
-            if (region == Region.WAIT || region == Region.WAIT_ALL) {
-                omissions.note("receives are posted at their waits, since the archive lacks their requests", here());
+            if (call.region == Region.WAIT || call.region == Region.WAIT_ALL) {
+                call.note("receives are posted at their waits, since the archive lacks their requests");
             }
             add(OpKind.RECV);
         } else {
-            add(region == Region.BUFFERED || region == Region.NON_BLOCKING_SEND ? OpKind.ISEND : OpKind.SEND);
+            add(call.region == Region.BUFFERED || call.region == Region.NON_BLOCKING_SEND ? OpKind.ISEND : OpKind.SEND);
         }
         if (depth == 0) {
             release();
@@ -211,8 +249,8 @@ final class RankSteps {
     private PendingStep add(OpKind kind) {
         PendingStep step = new PendingStep(kind, events.number);
         step.event = CommunicationEvent.of(events);
-        step.synchronous = region == Region.SYNCHRONOUS;
-        inRegion.add(step);
+        step.region = call.region;
+        call.steps.add(step);
         return step;
     }
 
@@ -223,7 +261,7 @@ final class RankSteps {
                     case MPI_IRECV_REQUEST -> OpKind.IRECV;
                     default -> OpKind.ICOLLECTIVE;
                 });
-        step.request = region == Region.BUFFERED ? Op.UNNAMED : events.number;
+        step.request = call.region == Region.BUFFERED ? Op.UNNAMED : events.number;
         step.open = true;
         PendingStep abandoned = started.put(events.request, step);
         if (abandoned != null) {
@@ -235,42 +273,43 @@ final class RankSteps {
         PendingStep step = started.remove(events.request);
         if (step == null) {
             if (events.kind == Events.Kind.MPI_IRECV) {
-                omissions.note("receives are posted at their waits, since the archive lacks their requests", here());
+                call.note("receives are posted at their waits, since the archive lacks their requests");
                 add(OpKind.RECV);
             } else if (events.kind == Events.Kind.NON_BLOCKING_COLLECTIVE_COMPLETE) {
-                omissions.refuse("non-blocking collectives whose start the archive lacks are left out", here(), "");
+                call.refuse("non-blocking collectives whose start the archive lacks are left out", "");
             }
             return;
         }
         step.end(Optional.of(CommunicationEvent.of(events)));
         // Score-P also ends a send when the program frees its request.
-        if (!step.cancelled && step.request != Op.UNNAMED && region != Region.FREE) {
-            waited.add(step.request);
+        if (!step.cancelled && step.request != Op.UNNAMED && call.region != Region.FREE) {
+            call.waited.add(step.request);
         }
     }
 
     /** Passes on the steps of one MPI call. A send and a receive in the same call happen together. */
     private void release() {
-        if (inRegion.isEmpty() && waited.isEmpty()) {
+        call.waited.addAll(windows.endCall());
+        if (call.steps.isEmpty() && call.waited.isEmpty()) {
             return;
         }
         flushCompute();
-        if (inRegion.size() == 2) {
-            inRegion.sort(Comparator.comparing(step -> step.kind == OpKind.RECV));
-            if (inRegion.get(0).kind == OpKind.SEND && inRegion.get(1).kind == OpKind.RECV) {
-                inRegion.get(0).kind = OpKind.SENDRECV;
-                inRegion.get(0).receive = inRegion.remove(1).event;
+        if (call.steps.size() == 2) {
+            call.steps.sort(Comparator.comparing(step -> step.kind == OpKind.RECV));
+            if (call.steps.get(0).kind == OpKind.SEND && call.steps.get(1).kind == OpKind.RECV) {
+                call.steps.get(0).kind = OpKind.SENDRECV;
+                call.steps.get(0).receive = call.steps.remove(1).event;
             }
         }
-        ready.addAll(inRegion);
-        inRegion.clear();
-        if (!waited.isEmpty()) {
+        ready.addAll(call.steps);
+        call.steps.clear();
+        if (!call.waited.isEmpty()) {
             PendingStep wait = new PendingStep(
-                    waited.size() > 1 || region == Region.WAIT_ALL ? OpKind.WAITALL : OpKind.WAIT, events.number);
-            wait.request = waited.get(0);
-            wait.requests = waited.stream().mapToLong(Long::longValue).toArray();
+                    call.waited.size() > 1 || call.region.waitsForAll() ? OpKind.WAITALL : OpKind.WAIT, events.number);
+            wait.request = call.waited.get(0);
+            wait.requests = call.waited.stream().mapToLong(Long::longValue).toArray();
             ready.add(wait);
-            waited.clear();
+            call.waited.clear();
         }
     }
 
@@ -287,16 +326,12 @@ final class RankSteps {
         ended = true;
         if (depth > 0 && !finalised && measuring) {
             throw new InputException(
-                    here(),
-                    "the trace is truncated: rank " + rank + " ends inside " + regionName,
+                    call.here(),
+                    "the trace is truncated: rank " + call.rank + " ends inside " + call.regionName,
                     "The program stopped early. Record it again.");
         }
         release();
         flushCompute();
         started.values().forEach(step -> step.end(Optional.empty()));
-    }
-
-    private Location here() {
-        return new Location(file.toString(), events.number);
     }
 }

@@ -107,7 +107,7 @@ final class Scout {
             for (Definitions.Place place : archive.definitions().others()) {
                 if (place.isThread()) {
                     scan(place, events -> {
-                        if (events.communicates()) {
+                        if (events.communicates() || events.isOnWindow() || events.isOnFile()) {
                             found.add(place);
                         }
                     });

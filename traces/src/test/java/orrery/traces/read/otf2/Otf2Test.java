@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import orrery.language.ops.JobLayout;
 import orrery.testkit.Needs;
 import orrery.traces.Calls;
 import orrery.traces.Samples;
@@ -32,6 +33,7 @@ import orrery.traces.read.otf2.archive.Events;
 
 class Otf2Test {
     private static final Path TRAPS = Samples.path("otf2/traps");
+    private static final Path ACCESS = Samples.path("otf2/access");
 
     @TempDir
     Path folder;
@@ -58,6 +60,102 @@ class Otf2Test {
                 allgatherv [1, 2, 3, 4]
                 reduce_scatter [1, 2, 3, 4]
                 barrier 0B in [1]""");
+    }
+
+    @Test
+    void windowsFilesGroupsAndGridsGiveTheOpsOfOrrerysRecorder() {
+        List<List<String>> calls = Calls.of(ACCESS);
+        assertThat(String.join("\n", calls.get(0))
+                        .replace(" in [0, 1, 2, 3]", "")
+                        .replace("in [0, 2, 3, 1]", "across"))
+                .isEqualTo("""
+                        barrier 0B
+                        put 1 8B
+                        put 1 16B
+                        waitall of 2
+                        barrier 0B
+                        isend 3 tag 1 0B
+                        isend 1 tag 1 0B
+                        recv 3 tag 1 0B
+                        recv 1 tag 1 0B
+                        get 1 24B
+                        waitall of 1
+                        isend 3 tag 2 0B
+                        isend 1 tag 2 0B
+                        recv 3 tag 2 0B
+                        recv 1 tag 2 0B
+                        lock 3 alone
+                        put 3 32B
+                        waitall of 1
+                        unlock
+                        put 0 40B
+                        get 0 4B
+                        waitall of 1
+                        get 0 4B
+                        waitall of 1
+                        get 1 48B
+                        wait
+                        waitall of 1
+                        barrier 0B
+                        file_write 0B
+                        barrier 0B
+                        file_write 100B
+                        file_iread 200B
+                        barrier 0B
+                        file_iwrite 300B
+                        wait
+                        wait
+                        barrier 0B
+                        file_write 0B
+                        barrier 0B
+                        file_write 0B
+                        barrier 0B across
+                        send 3 tag 6 8B across
+                        send 2 tag 2000000000 10B across
+                        isend 2 tag 2000000000 7B across
+                        isend 3 tag 2000000000 5B across
+                        waitall of 2
+                        reduce 30B root 0 in [0, 2]
+                        irecv 2 tag 2000000000 30B across
+                        isend 2 tag 2000000000 30B across
+                        waitall of 2
+                        bcast 30B root 0 in [0, 2]
+                        barrier 0B
+                        irecv 2 tag 2000000000 9B
+                        irecv 1 tag 1999999997 9B
+                        irecv 1 tag 1999999998 9B
+                        isend 2 tag 1999999999 9B
+                        isend 1 tag 1999999998 9B
+                        isend 1 tag 1999999997 9B
+                        waitall of 6
+                        barrier 0B
+                        barrier 0B in [0, 1]""");
+        assertThat(calls.get(3))
+                .containsSequence("recv 0 tag 2000000000 10B in [0, 2, 3, 1]", "bcast 10B root 0 in [3, 1]");
+    }
+
+    @Test
+    void aLocalFlushWaitsForFetchesAndAFullOneForPuts() {
+        assertThat(Calls.waitedFor(ACCESS, 0).stream().map(call -> call.replaceAll(" in .*", "")))
+                .containsSequence(
+                        "put 3 32B",
+                        "get 0 4B",
+                        "get 0 4B",
+                        "get 1 48B",
+                        "put 0 40B",
+                        "file_iwrite 300B",
+                        "file_iread 200B")
+                .doesNotContain("null");
+    }
+
+    @Test
+    void aNodesCommunicatorFollowsTheNodesOfTheReplay() {
+        assertThat(Calls.of(
+                                TraceFormats.read(ACCESS, TraceOptions.STRICT),
+                                JobLayout.inBlocks(4, 3, JobLayout.Nodes.PLACED))
+                        .stream()
+                        .map(calls -> calls.get(calls.size() - 1)))
+                .endsWith("barrier 0B in [0, 1, 2]", "barrier 0B in [3]");
     }
 
     @Test
@@ -152,20 +250,28 @@ class Otf2Test {
     @Tag(Needs.OUTSIDE)
     void whatChangesTheCommunicationIsCountedAndRefused() throws Exception {
         Path archive = write("unmodelled");
-        assertThatThrownBy(() -> Calls.of(archive)).hasMessageContainingAll("MPI_Put", "allow_unmodelled");
+        assertThatThrownBy(() -> Calls.of(archive)).hasMessageContainingAll("before 8.2", "allow_unmodelled");
         assertThat(TraceFormats.info(archive).omissions())
                 .allMatch(omission -> omission.changesCommunication() && omission.count() == 4)
                 .extracting(omission -> omission.what().split(" ")[0])
-                .containsExactly("MPI_Put", "alltoallv", "inter-communicator", "one-sided");
+                .containsExactly(
+                        "MPI_File_sync",
+                        "MPI_Win_fence",
+                        "accumulates",
+                        "alltoallv",
+                        "neighbourhood",
+                        "one-sided",
+                        "reduce_scatter");
         assertThat(Calls.of(TraceFormats.read(archive, TraceOptions.LENIENT)).get(0))
-                .containsExactly("alltoallv [4, 8, 12, 16]");
+                .endsWith("file_write 0B", "alltoallv [4, 8, 12, 16]");
         assertAgreesWithOtf2Print(archive);
     }
 
     @Test
     @Tag(Needs.OUTSIDE)
-    void theTrapsAgreeWithOtf2Print() throws Exception {
+    void theStoredArchivesAgreeWithOtf2Print() throws Exception {
         assertAgreesWithOtf2Print(TRAPS);
+        assertAgreesWithOtf2Print(ACCESS);
     }
 
     @ParameterizedTest
@@ -190,7 +296,8 @@ class Otf2Test {
         Map<Long, List<String>> printed = Samples.output(folder, Needs.program("otf2-print"), anchor)
                 .lines()
                 .filter(line -> line.matches("[A-Z_0-9]+ +\\d+ +\\d+ .*"))
-                .map(line -> line.replaceAll(" \\(\"[^\"]*\" <\\d+>\\)", "").replaceAll(" +", " "))
+                .map(line -> line.replaceAll(" \\((\"[^\"]*\" <\\d+>|INVALID)\\)", "")
+                        .replaceAll(" +", " "))
                 .collect(Collectors.groupingBy(line -> Long.parseLong(line.split(" ")[1])));
         Archive archive = new Archive(anchor);
         try (FilePool pool = FilePool.ofBytes()) {
@@ -207,6 +314,11 @@ class Otf2Test {
         }
     }
 
+    private static String root(long peer) {
+        return Map.of(-1L, "NONE", 0xffff_fffeL, "SELF", 0xffff_fffdL, "THIS_GROUP")
+                .getOrDefault(peer, "" + peer);
+    }
+
     private static List<String> fields(Events events) {
         List<String> fields = new ArrayList<>(
                 switch (events.kind) {
@@ -216,8 +328,26 @@ class Otf2Test {
                                 "er: " + events.peer + ", Comm",
                                 "<" + events.comm + ">, Tag: " + events.tag + ", Length: " + events.bytes + ",");
                     case MPI_COLLECTIVE_END, NON_BLOCKING_COLLECTIVE_COMPLETE ->
-                        List.of("<" + events.comm + ">, Root: " + (events.peer < 0 ? "NONE" : events.peer) + ", Sent: "
-                                + events.bytes + ", Received: " + events.received + ",");
+                        List.of("<" + events.comm + ">, Root: " + root(events.peer) + ", Sent: " + events.bytes
+                                + ", Received: " + events.received + ",");
+                    case RMA_PUT, RMA_GET ->
+                        List.of("<" + events.handle + ">, Remote: " + events.peer + ", Bytes: " + events.bytes
+                                + ", Matching: " + events.request + ",");
+                    case RMA_ATOMIC ->
+                        List.of(
+                                "<" + events.handle + ">, Remote: " + events.peer + ",",
+                                "Sent: " + events.bytes + ", Received: " + events.received + ", Matching: "
+                                        + events.request + ",");
+                    case RMA_GROUP_SYNC -> List.of("<" + events.handle + ">, Group: \"\" <" + events.group + ">");
+                    case RMA_REQUEST_LOCK ->
+                        List.of("<" + events.handle + ">", events.exclusive ? "EXCLUSIVE" : "SHARED");
+                    case RMA_OP_COMPLETE_NON_BLOCKING, RMA_OP_COMPLETE_REMOTE ->
+                        List.of("<" + events.handle + ">, Matching: " + events.request + ",");
+                    case IO_OPERATION_BEGIN, IO_OPERATION_COMPLETE ->
+                        List.of(
+                                "<" + events.handle + ">",
+                                ": " + events.bytes + ", Matching Id: " + events.request + ",");
+                    case COMM_CREATE -> List.of("<" + events.comm + ">");
                     default -> List.of();
                 });
         if (events.startsRequest() || events.endsRequest()) {

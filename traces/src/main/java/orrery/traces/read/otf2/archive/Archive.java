@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import orrery.core.input.InputException;
 import orrery.core.input.InputFiles;
 import orrery.core.input.Location;
@@ -16,6 +17,7 @@ public final class Archive {
     public static final int MAGIC_OFFSET = 2;
     public static final String MAGIC = "OTF2\0";
 
+    private static final Pattern SCORE_P_BEFORE_8_2 = Pattern.compile("Score-P ([1-7]\\.|8\\.[01](?!\\d))");
     private static final int LAST_VERSION = 3;
     private static final int POSIX_FILES = 1;
     private static final int UNCOMPRESSED = 1;
@@ -28,6 +30,7 @@ public final class Archive {
     private final long definitionChunk;
     private final Definitions definitions;
     private final boolean byScoreP;
+    private final boolean byScorePBefore82;
 
     public Archive(Path anchor) {
         stem = anchor.resolveSibling(String.valueOf(anchor.getFileName()).replaceFirst("(?i)\\.otf2(\\.gz)?$", ""));
@@ -49,8 +52,9 @@ public final class Archive {
                         "Record with SCOREP_TRACING_USE_SION=false.");
             }
             // The anchor is a few hundred bytes, among them the name of its creator.
-            byScoreP =
-                    new String(InputFiles.firstBytes(anchor, 1 << 12), StandardCharsets.ISO_8859_1).contains("Score-P");
+            String text = new String(InputFiles.firstBytes(anchor, 1 << 12), StandardCharsets.ISO_8859_1);
+            byScoreP = text.contains("Score-P");
+            byScorePBefore82 = SCORE_P_BEFORE_8_2.matcher(text).find();
             definitions = new Definitions(open(Path.of(stem + ".def"), definitionChunk, pool, 1));
         }
     }
@@ -94,6 +98,11 @@ public final class Archive {
 
     private Path definitionFile(Definitions.Place place) {
         return orGzipped(stem.resolve(Long.toUnsignedString(place.id()) + ".def"));
+    }
+
+    /** Whether the sizes of atomic operations are in elements of an unknown type, and not in bytes. */
+    public boolean countsElementsOfAtomics() {
+        return byScorePBefore82;
     }
 
     /** The ranks' own definition files that are absent. A tracer writes one for every rank or for none, and Score-P always does. */

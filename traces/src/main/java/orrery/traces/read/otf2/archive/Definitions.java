@@ -1,7 +1,9 @@
 package orrery.traces.read.otf2.archive;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,15 +15,20 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** What the events refer to: the clock, locations, regions and communicators. */
+/** What the events refer to: the clock, locations, regions, communicators, windows and files. */
 public final class Definitions {
     private static final int CLOCK = 5;
     private static final int STRING = 10;
+    private static final int PROCESS = 13;
     private static final int LOCATION = 14;
     private static final int REGION = 15;
     private static final int GROUP = 18;
     private static final int COMM = 22;
+    private static final int WINDOW = 24;
+    private static final int AXIS = 30;
+    private static final int TOPOLOGY = 31;
     private static final int CALLING_CONTEXT = 34;
+    private static final int FILE_HANDLE = 40;
     private static final int INTER_COMM = 43;
 
     private static final int CPU_THREAD = 1;
@@ -40,7 +47,16 @@ public final class Definitions {
     private final Map<Long, Group> groups = new HashMap<>();
     private final Map<Long, Long> commGroups = new LinkedHashMap<>();
     private final Map<Long, Long> commNames = new HashMap<>();
-    private final Set<Long> interComms = new HashSet<>();
+    private final Map<Long, Long> commParents = new HashMap<>();
+    private final Map<Long, List<Long>> interCommGroups = new HashMap<>();
+    private final Map<Long, Long> windowComms = new HashMap<>();
+    private final Map<Long, Long> fileComms = new HashMap<>();
+    private final Map<Long, Grid.Axis> axes = new HashMap<>();
+    private final Map<Long, Grid> grids = new HashMap<>();
+    private final Map<Long, Long> processHosts = new HashMap<>();
+    private final Map<Long, Integer> hostRanks = new HashMap<>();
+    private final boolean hasWindows;
+    private final boolean hasFiles;
     private long @Nullable [] rankLocations;
     private final List<Place> ranks;
 
@@ -83,8 +99,7 @@ public final class Definitions {
                 case CLOCK -> ticksPerSecond = in.number();
                 case STRING -> strings.put(in.number(), in.string());
                 case LOCATION -> {
-                    long id = in.number();
-                    in.number();
+                    long id = idBeforeName(in);
                     places.put(id, new Place(id, in.unsignedByte(), in.number(), in.number()));
                 }
                 case REGION -> regionNames.put(in.number(), in.number());
@@ -94,18 +109,59 @@ public final class Definitions {
                     long id = in.number();
                     commNames.put(id, in.number());
                     commGroups.put(id, in.number());
+                    commParents.put(id, in.number());
                 }
-                case INTER_COMM -> interComms.add(in.number());
+                case INTER_COMM -> {
+                    long id = in.number();
+                    commNames.put(id, in.number());
+                    interCommGroups.put(id, List.of(in.number(), in.number()));
+                }
+                case PROCESS -> {
+                    long id = idBeforeName(in);
+                    in.unsignedByte();
+                    processHosts.put(id, in.number());
+                }
+                case WINDOW -> windowComms.put(idBeforeName(in), in.number());
+                case FILE_HANDLE -> fileHandle(in);
+                case AXIS -> axes.put(idBeforeName(in), new Grid.Axis(in.number(), in.unsignedByte() != 0));
+                case TOPOLOGY -> topology(in);
                 default -> {}
             }
         }
         ranks = findRanks(in);
+        IntStream.range(0, ranks.size()).forEach(rank -> hostRanks.merge(host(rank), 1, Integer::sum));
+        hasWindows = windowComms.values().stream().anyMatch(comm -> group(comm) != null);
+        hasFiles = fileComms.values().stream().anyMatch(comm -> group(comm) != null);
         check(in);
     }
 
-    private void group(Records in) {
+    private static long idBeforeName(Records in) {
         long id = in.number();
         in.number();
+        return id;
+    }
+
+    /** The file, the paradigm and the flags stand before the communicator. */
+    private void fileHandle(Records in) {
+        long id = idBeforeName(in);
+        in.number();
+        in.unsignedByte();
+        in.number();
+        fileComms.put(id, in.number());
+    }
+
+    private void topology(Records in) {
+        idBeforeName(in);
+        long comm = in.number();
+        List<Grid.Axis> own = new ArrayList<>();
+        for (int left = in.unsignedByte(); left > 0; left--) {
+            own.add(axes.getOrDefault(in.number(), new Grid.Axis(0, false)));
+        }
+        grids.put(comm, new Grid(own));
+    }
+
+    private void group(Records in) {
+        long id = idBeforeName(in);
         in.unsignedByte();
         long[] members = new long[in.count()];
         Arrays.setAll(members, i -> in.number());
@@ -206,6 +262,59 @@ public final class Definitions {
     }
 
     public boolean isInterCommunicator(long comm) {
-        return interComms.contains(comm);
+        return interCommGroups.containsKey(comm);
+    }
+
+    /** The world ranks of an inter-communicator's groups, that of the lower first rank first; empty unless both are known and apart. */
+    public List<int[]> twoGroups(long comm) {
+        List<int[]> both = interCommGroups.getOrDefault(comm, List.of()).stream()
+                .map(groups::get)
+                .map(group -> group == null || group.members == null ? new int[0] : group.members)
+                .filter(members -> members.length > 0)
+                .sorted(Comparator.comparingInt(members -> members[0]))
+                .toList();
+        long distinct = both.stream().flatMapToInt(IntStream::of).distinct().count();
+        return both.size() == 2 && distinct == both.get(0).length + both.get(1).length ? both : List.of();
+    }
+
+    /** By its own id, as the synchronisation of a window names it. */
+    public @Nullable Group groupOfRanks(long group) {
+        return groups.get(group);
+    }
+
+    /** The communicator that this one was made from; an undefined one if there is none. */
+    public long parent(long comm) {
+        return commParents.getOrDefault(comm, Records.UNDEFINED);
+    }
+
+    public @Nullable Grid grid(long comm) {
+        return grids.get(comm);
+    }
+
+    public long communicatorOfWindow(long window) {
+        return windowComms.getOrDefault(window, Records.UNDEFINED);
+    }
+
+    public long communicatorOfFile(long handle) {
+        return fileComms.getOrDefault(handle, Records.UNDEFINED);
+    }
+
+    /** Whether any window is MPI's. A tracer that defines none has no events for one-sided calls. */
+    public boolean hasWindows() {
+        return hasWindows;
+    }
+
+    /** As {@link #hasWindows}, for MPI-IO. */
+    public boolean hasFiles() {
+        return hasFiles;
+    }
+
+    /** The id of the node that a rank ran on. */
+    public long host(int rank) {
+        return processHosts.getOrDefault(ranks.get(rank).process(), Records.UNDEFINED);
+    }
+
+    public int ranksOn(long host) {
+        return hostRanks.getOrDefault(host, 0);
     }
 }

@@ -4,22 +4,28 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** One location's own definitions, which turn the ids and times in its events into the archive's. */
 final class Translation {
     static final int REGIONS = 3;
+    static final int GROUPS = 4;
     static final int COMMUNICATORS = 6;
+    static final int WINDOWS = 8;
     static final int CALLING_CONTEXTS = 10;
+    static final int FILE_HANDLES = 13;
 
+    private static final Set<Integer> USED =
+            Set.of(REGIONS, GROUPS, COMMUNICATORS, WINDOWS, CALLING_CONTEXTS, FILE_HANDLES);
     private static final int MAPPING = 5;
     private static final int CLOCK_OFFSET = 6;
     private static final int DENSE = 0;
 
     /** For each kind of id, the local ones in order and what they stand for. */
-    private final long[][] local = new long[CALLING_CONTEXTS + 1][0];
+    private final long[][] local = new long[FILE_HANDLES + 1][0];
 
-    private final long[][] global = new long[CALLING_CONTEXTS + 1][0];
+    private final long[][] global = new long[FILE_HANDLES + 1][0];
     private final List<Offset> offsets = new ArrayList<>();
     private int interval;
 
@@ -43,7 +49,7 @@ final class Translation {
 
     private void mapping(Records in) {
         int kind = in.unsignedByte();
-        if (kind == REGIONS || kind == COMMUNICATORS || kind == CALLING_CONTEXTS) {
+        if (USED.contains(kind)) {
             int count = in.count();
             boolean dense = in.unsignedByte() == DENSE;
             Map<Long, Long> pairs = new TreeMap<>();
