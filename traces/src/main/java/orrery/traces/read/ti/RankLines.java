@@ -1,6 +1,8 @@
 package orrery.traces.read.ti;
 
+import org.jspecify.annotations.Nullable;
 import orrery.core.input.InputException;
+import orrery.language.ops.Op;
 import orrery.traces.io.FilePool;
 import orrery.traces.io.Line;
 import orrery.traces.io.LineReader;
@@ -16,6 +18,10 @@ final class RankLines {
 
     /** Up to SimGrid 3.19 the open requests were a stack; a request's key is then its depth. */
     int depth;
+
+    /** The read or write of a collective call, which follows its barrier. */
+    @Nullable
+    Op transfer;
 
     int site;
     boolean initialised;

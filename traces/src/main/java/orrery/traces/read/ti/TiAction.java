@@ -34,6 +34,7 @@ record TiAction(String name, Kind kind, Collective collective) {
         WAITANY,
         COLLECTIVE,
         ICOLLECTIVE,
+        IO,
         /** The line lacks what a replay needs. */
         INCOMPLETE,
         ONE_SIDED;
@@ -53,7 +54,7 @@ record TiAction(String name, Kind kind, Collective collective) {
                 default -> add(kind, kind.name().toLowerCase(Locale.ROOT));
             }
         }
-        add(Kind.INCOMPLETE, "Start Startall testall testany testsome waitsome");
+        add(Kind.INCOMPLETE, "Start Startall testall testany testsome waitsome isendRecv");
         add(Kind.ONE_SIDED, "Put Get Rput Rget Accumulate Raccumulate Get_accumulate Rget_accumulate Compare_and_swap");
         add(Kind.ONE_SIDED, "Win_fence Win_post Win_start Win_complete Win_wait Win_lock Win_unlock Win_lock_all");
         add(Kind.ONE_SIDED, "Win_unlock_all Win_flush Win_flush_local Win_flush_all Win_flush_local_all");

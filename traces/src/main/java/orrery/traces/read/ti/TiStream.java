@@ -1,10 +1,13 @@
 package orrery.traces.read.ti;
 
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import orrery.core.engine.Time;
 import orrery.core.input.InputException;
 import orrery.core.input.Location;
+import orrery.language.ops.Collective;
 import orrery.language.ops.Communicator;
 import orrery.language.ops.Op;
 import orrery.language.ops.OpKind;
@@ -19,6 +22,10 @@ import orrery.traces.read.format.TraceStream;
 
 /** One pass over a TI trace. */
 final class TiStream implements TraceStream {
+    /** What follows {@code IO}: the call, a suffix if it is collective, and the bytes. */
+    private static final Pattern FILE_CALL = Pattern.compile(
+            "-\\h+(read|write)(?:_shared|(_all|_at_all|_ordered))?\\h+(\\d{1,15}|\\d(?:\\.\\d+)?e\\+?(?:0?\\d|1[0-4]))\\h*(?:#.*)?");
+
     private final Layout layout;
     private final Omissions omissions;
     private final Communicator world;
@@ -28,6 +35,7 @@ final class TiStream implements TraceStream {
     private final Arguments args;
     private final MessageLines messages;
     private final CollectiveLines collectives;
+    private final WorldCheck worldCheck;
     private final SiteTable sites = new SiteTable();
     private @Nullable ReadProgress progress;
     private boolean anyFinalised;
@@ -44,11 +52,17 @@ final class TiStream implements TraceStream {
         args = new Arguments(line, ranks.length, omissions);
         messages = new MessageLines(trace, line, args, omissions);
         collectives = new CollectiveLines(line, args, ranks.length, omissions);
+        worldCheck = new WorldCheck(layout, line, omissions);
     }
 
     @Override
     public boolean next(int index, Op op) {
         RankLines rank = ranks[index];
+        if (rank.transfer != null) {
+            op.copy(rank.transfer);
+            rank.transfer = null;
+            return true;
+        }
         while (rank.advance(line)) {
             // A last line without its end may have lost digits, so it is not passed on.
             if (rank.reader().isUnterminated() && isCutShort(rank)) {
@@ -88,9 +102,13 @@ final class TiStream implements TraceStream {
             case SEND, SSEND, BSEND, ISEND, ISSEND, IBSEND -> messages.send(action, rank, op);
             case RECV, IRECV -> messages.receive(action, rank, op);
             case SENDRECV -> messages.sendReceive(action, rank, op);
-            case WAIT, TEST -> messages.waitOrTest(action, rank, op);
+            case WAIT, TEST -> {
+                worldCheck.waitOrTest(rank.rank);
+                yield messages.waitOrTest(action, rank, op);
+            }
             case WAITALL, WAITANY -> waitForOpen(action, rank, op);
             case COLLECTIVE, ICOLLECTIVE -> collective(action, rank, op);
+            case IO -> file(rank, op);
             default -> {
                 notice(action, rank);
                 yield false;
@@ -129,9 +147,35 @@ final class TiStream implements TraceStream {
     }
 
     private boolean collective(TiAction action, RankLines rank, Op op) {
+        worldCheck.requireWholeLists(action);
         collectives.read(action, rank.rank, rank.defaultType, op);
         op.kind = action.kind() == TiAction.Kind.COLLECTIVE ? OpKind.COLLECTIVE : OpKind.ICOLLECTIVE;
         op.request = MessageLines.collectiveKey(CollectiveLines.waitTag(action.collective()));
+        worldCheck.collective(rank.rank, op);
+        return true;
+    }
+
+    /** As in Orrery's own recordings, a collective call is a barrier and then the rank's own request. */
+    private boolean file(RankLines rank, Op op) {
+        Matcher call = FILE_CALL.matcher(line.text());
+        if (!call.matches()) {
+            throw line.error(
+                    "this is no read or write of less than a petabyte",
+                    "Write RANK IO - read BYTES, or write_all and so on.");
+        }
+        op.kind = call.group(1).equals("read") ? OpKind.FILE_READ : OpKind.FILE_WRITE;
+        op.bytes = Math.round(Double.parseDouble(call.group(3)));
+        if (call.group(2) != null) {
+            Op transfer = new Op().copy(op);
+            transfer.line = rank.reader().number();
+            transfer.phase = 0;
+            transfer.site = rank.site;
+            rank.transfer = transfer;
+            op.copy(new Op());
+            op.kind = OpKind.COLLECTIVE;
+            op.collective = Collective.BARRIER;
+            worldCheck.collective(rank.rank, op);
+        }
         return true;
     }
 
@@ -147,19 +191,21 @@ final class TiStream implements TraceStream {
                 if (unfinished != null) {
                     throw truncated(unfinished);
                 }
+                worldCheck.finalise(rank.rank);
             }
             case LOCATION -> rank.site = sites.number(line.text().replaceFirst("\\s+(?=\\d+$)", ":"));
-            case COMM_SPLIT ->
-                omissions.note(
-                        "comm_split calls do not record their members, so later collectives involve all ranks",
-                        line.location());
+            case COMM_SPLIT -> worldCheck.split(rank.rank);
             case INCOMPLETE ->
                 omissions.refuse(
                         action.name() + " calls, whose requests SimGrid does not record, are left out",
                         line.location(),
                         "`orrery trace record` keeps them.");
             case ONE_SIDED ->
-                omissions.refuse("one-sided " + action.name() + " calls are left out", line.location(), "");
+                omissions.refuse(
+                        "one-sided " + action.name()
+                                + " calls, whose windows and groups SimGrid does not record, are left out",
+                        line.location(),
+                        "`orrery trace record` keeps them.");
             default -> {}
         }
     }
@@ -167,6 +213,7 @@ final class TiStream implements TraceStream {
     private boolean isCutShort(RankLines rank) {
         String word = line.wordText();
         return (mustFinalise(rank) && !word.equalsIgnoreCase("finalize"))
+                || word.equalsIgnoreCase("IO")
                 || TiAction.named(word) == null
                 || line.count() > 0;
     }

@@ -60,6 +60,8 @@ class TiActionsTest {
             0 alltoallv 100 1 40 30 1000 1 80 100     | alltoallv [1, 40, 30]
             0 reducescatter 3 4 5 99 0                | reduce_scatter [24, 32, 40]
             0 reducescatter 0 0 0 0 0 0 1             | reduce_scatter 24B
+            0 IO - read_shared 80                     | file_read 80B
+            0 IO - write 1.04858e+06                  | file_write 1048580B
             0 send 1 1000                             | send 1 tag 0 1000B
             0 send 1 1000 0;0 allReduce 1 0           | send 1 tag 0 8000B
             0 send 1 1000 0;0 allreduce 1 0           | send 1 tag 1000 0B
@@ -83,6 +85,8 @@ class TiActionsTest {
             0 alltoallv 2 1 1 2 1 1 | sub-communicator
             0 Start 0 11 144 0      | Start calls
             0 Put 1 0 1 0           | one-sided Put
+            0 isendRecv 1 1 1 1 0 0 | isendRecv calls
+            0 IO - write -8         | no read or write
             0 wait 1 2 0            | must be the rank itself
             0 wait                  | no open request
             send 1 0 1              | does not start with a rank
@@ -104,6 +108,12 @@ class TiActionsTest {
                         "irecv -1 tag -1 32B",
                         "ibcast 24B root 1",
                         "isend 1 tag 5 8B");
+    }
+
+    @Test
+    void aCollectiveWriteIsABarrierAndTheRanksOwnRequest() throws IOException {
+        assertThat(Calls.of(trace("0 IO - write_at_all 64;0 compute 1")).get(0))
+                .containsExactly("barrier 0B", "file_write 64B", "compute 0ps 1.0");
     }
 
     @Test
