@@ -11,7 +11,7 @@ import orrery.slicer.foreign.MpiRoutine;
 import orrery.slicer.live.AssumedCondition;
 import orrery.slicer.live.Liveness;
 import orrery.slicer.live.Slice;
-import orrery.slicer.output.SparedFiles;
+import orrery.slicer.files.OwnFiles;
 import orrery.slicer.source.Place;
 import orrery.slicer.source.SourceFile;
 import orrery.slicer.source.SourceStatement;
@@ -34,14 +34,12 @@ record Advice(Slicer.Request request, Attempt chosen, Warnings warnings) {
             warnings.add(main, "the program makes no MPI call; are files or -D options missing?");
         }
         threads(slice);
-        slice.graph()
-                .nodes()
-                .filter(node -> slice.keeps(node) && writesFile(node, slice))
-                .limit(1)
-                .forEach(
-                        node -> warnings.add(
-                                node.place(),
-                                "the slice writes files that the original writes, without their results; run it in a folder of its own"));
+        new OwnFiles(slice)
+                .unseen()
+                .ifPresent(first -> warnings.add(
+                        first.place(),
+                        "the slice " + first.what() + ", which may change files, so it runs only in a folder that is"
+                                + " marked as its own: copy the inputs to one, and there run touch " + OwnFiles.MARKER));
         assumed.forEach(
                 (assumption, places) -> adviseOn(assumption, places.iterator().next()));
         if (!request.aligned()
@@ -60,19 +58,6 @@ record Advice(Slicer.Request request, Attempt chosen, Warnings warnings) {
                                     test.place(),
                                     "this test depends on the computed data, and so keeps the arrays; with --trips the slice takes its outcomes from a small run"));
         }
-    }
-
-    private static boolean writesFile(FlowNode node, Slice slice) {
-        Payload payload = node.effects().payload();
-        MpiRoutine routine = payload == null ? null : payload.routine();
-        Statement statement = node.statement();
-        if (node.effects().file() != null && statement != null && statement.action() instanceof Action.Io io) {
-            return SparedFiles.changesFile(SparedFiles.harmless(io, node, slice));
-        }
-        return (routine != null && routine.family().equals(MpiRoutine.FILE) && routine.sent() >= 0)
-                || node.effects().linked().stream()
-                        .anyMatch(called -> Libraries.of(called.name()) != null
-                                && called.name().matches(".*(mpi_|nf_|nf90_|h5f)create.*"));
     }
 
     /** OpenMP matters only where the threads communicate, or decide what is communicated. */

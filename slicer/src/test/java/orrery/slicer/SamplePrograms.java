@@ -2,6 +2,7 @@ package orrery.slicer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -56,7 +57,11 @@ final class SamplePrograms {
     }
 
     static String text(Slicer.Result result) {
-        return result.files().values().iterator().next();
+        return result.files().entrySet().stream()
+                .filter(file -> !file.getKey().matches("orrery_(files.f90|folder.c)"))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
     }
 
     /** Builds the one-rank MPI in a folder. */
@@ -71,26 +76,32 @@ final class SamplePrograms {
     }
 
     static List<String> outputOfSlice(Slicer.Result slice, Path folder) throws IOException, InterruptedException {
-        Path file = folder.resolve("sliced-" + slice.files().keySet().iterator().next());
-        Files.writeString(file, text(slice), StandardCharsets.ISO_8859_1);
+        List<Path> files = new ArrayList<>();
+        for (Map.Entry<String, String> file : slice.files().entrySet()) {
+            if (file.getKey().matches(".*\\.(f|f90|c)")) {
+                files.add(Files.writeString(
+                        folder.resolve("sliced-" + file.getKey()), file.getValue(), StandardCharsets.ISO_8859_1));
+            }
+        }
         return output(
-                file,
+                files,
                 FLAGS.stream().filter(flag -> !flag.contains("line-length")).toList(),
                 folder);
     }
 
     static List<String> calls(Path source, Path folder) throws IOException, InterruptedException {
-        return calls(output(source, FLAGS, folder));
+        return calls(output(List.of(source), FLAGS, folder));
     }
 
     static List<String> calls(List<String> output) {
         return output.stream().filter(line -> line.startsWith(" MPI")).toList();
     }
 
-    private static List<String> output(Path source, List<String> flags, Path folder)
+    private static List<String> output(List<Path> sources, List<String> flags, Path folder)
             throws IOException, InterruptedException {
         List<String> command =
-                new ArrayList<>(List.of("gfortran", "-I" + resource("loopback"), source.toString(), "loopback.o"));
+                new ArrayList<>(List.of("gfortran", "-I" + resource("loopback"), "loopback.o"));
+        sources.forEach(source -> command.add(source.toString()));
         command.addAll(flags);
         run(folder, command, true);
         return run(folder, List.of("./a.out"), false);

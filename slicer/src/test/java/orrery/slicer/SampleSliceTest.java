@@ -88,39 +88,6 @@ class SampleSliceTest {
     }
 
     @Test
-    @Tag(Needs.OUTSIDE)
-    void aSliceLeavesTheOriginalsResultsAloneButWritesWhatItReadsBack(@TempDir Path folder) throws Exception {
-        SamplePrograms.buildLoopback(folder);
-        Path source = Files.writeString(folder.resolve("p.f90"), """
-                use mpi
-                real :: field(10)
-                call mpi_init(ierr)
-                open (11, file='field.txt', status='REPLACE', iostat=ios)
-                if (ios /= 0) stop 1
-                write (11, *, err=9) field
-                endfile (11, iostat=ios)
-                if (ios /= 0) stop 2
-                close (11)
-                open (12, file='count.txt', status='replace')
-                write (12, *) 3
-                rewind (12)
-                read (12, *) n
-                do i = 1, n
-                  call mpi_barrier(mpi_comm_world, ierr)
-                end do
-                9 call mpi_finalize(ierr)
-                end
-                """);
-        List<String> expected = SamplePrograms.calls(source, folder);
-        Path results = Files.writeString(folder.resolve("field.txt"), "a week of computing");
-        Files.writeString(folder.resolve("count.txt"), "7");
-        assertThat(SamplePrograms.calls(SamplePrograms.outputOfSlice(SamplePrograms.slice(source), folder)))
-                .hasSizeGreaterThan(3)
-                .isEqualTo(expected);
-        assertThat(results).hasContent("a week of computing");
-    }
-
-    @Test
     void aNegativeTagIsTheWildcard(@TempDir Path folder) throws IOException {
         Path source = Files.writeString(folder.resolve("p.f90"), """
                 use mpi

@@ -62,6 +62,8 @@ class TripCountsTest {
         Files.createDirectory(folder.resolve("counter"));
         for (String name : slice.files().keySet()) {
             Files.writeString(folder.resolve(name), slice.files().get(name));
+        }
+        for (String name : slice.counter().keySet()) {
             Files.writeString(
                     folder.resolve("counter").resolve(name), slice.counter().get(name));
         }
@@ -77,17 +79,8 @@ class TripCountsTest {
     }
 
     private static Run run(String command) throws IOException, InterruptedException {
-        ProcessBuilder shell = new ProcessBuilder("bash", "-c", command.replace("mpirun", "mpirun --oversubscribe"));
-        shell.environment().putAll(Map.of("OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"));
-        Path log = folder.resolve("log");
-        Process process = shell.directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        boolean ended = process.waitFor(3, TimeUnit.MINUTES);
-        process.destroy();
-        assertThat(ended).as(command).isTrue();
-        return new Run(process.exitValue(), Files.readString(log, StandardCharsets.ISO_8859_1));
+        Bash ended = Bash.run(folder, command);
+        return new Run(ended.status(), ended.output());
     }
 
     private static Run sliceWith(String counts) throws IOException, InterruptedException {

@@ -77,6 +77,15 @@ public final class ForeignCode {
         return source != null ? source.communicates() : library == null || communicating.contains(library);
     }
 
+    /** Whether it may change a file whose name is not plainly one of its arguments. */
+    public boolean mayChangeUnseenFiles(Callee.Unknown routine) {
+        CSources.Routine source = inC(routine);
+        if (library(routine) != null) {
+            return Libraries.namesFurtherFiles(routine.name());
+        }
+        return mayCommunicate(routine) && (source == null || source.opensFiles());
+    }
+
     /** Whether one call may leave something behind for the next. */
     public boolean hasState(Callee.Unknown routine) {
         CSources.Routine source = inC(routine);

@@ -25,17 +25,20 @@ public final class CSources {
      *
      * @param readOnly the positions of the arguments that it surely leaves unchanged
      * @param communicates whether it names MPI, or a function that is neither here nor in the C library
+     * @param opensFiles whether it names such a function, or one of MPI's that opens or deletes a file
      * @param names every name in its text, among which may be Fortran's procedures and variables
      * @param externals whether it names a variable that is defined elsewhere, such as a COMMON block
      */
     public record Routine(
             Set<Integer> readOnly,
             boolean communicates,
+            boolean opensFiles,
             boolean hasState,
             boolean readsClock,
             boolean externals,
             Set<String> names) {}
 
+    private static final String MPI_NAME = "(?i)p?mpi_.*";
     private static final Pattern KEYWORD = Pattern.compile(
             "if|for|while|switch|return|sizeof|else|do|case|void|int|long|char|float|double|_Pragma|__\\w+__");
     private static final Pattern C_LIBRARY =
@@ -104,7 +107,7 @@ public final class CSources {
     private Routine analyse(String function) {
         Set<String> names = new LinkedHashSet<>(List.of(function));
         Deque<String> open = new ArrayDeque<>(names);
-        boolean communicates = false;
+        boolean callsUnknown = false;
         while (!open.isEmpty()) {
             for (CFile.Definition definition : definitions.getOrDefault(open.remove(), List.of())) {
                 List<String> body = definition.body();
@@ -112,11 +115,11 @@ public final class CSources {
                     String token = body.get(i);
                     if (CFile.isName(token)) {
                         boolean called = i + 1 < body.size() && body.get(i + 1).equals("(");
-                        communicates |= token.matches("(?i)p?mpi_.*") || (called && !isKnown(token));
+                        callsUnknown |= called && !isKnown(token) && !token.matches(MPI_NAME);
                         open.addAll(names.add(token) ? List.of(token) : List.of());
                     }
                     // A call through a pointer, as in (*f)(x), may go anywhere.
-                    communicates |= token.equals("*")
+                    callsUnknown |= token.equals("*")
                             && i > 0
                             && i + 3 < body.size()
                             && String.join("", body.subList(i - 1, i + 4)).matches("\\(\\*\\w+\\)\\(");
@@ -125,7 +128,8 @@ public final class CSources {
         }
         return new Routine(
                 readOnly(function, names),
-                communicates,
+                callsUnknown || names.stream().anyMatch(name -> name.matches(MPI_NAME)),
+                callsUnknown || names.stream().anyMatch(name -> name.matches("(?i)p?mpi_file_(open|delete)_*")),
                 names.stream()
                         .anyMatch(name -> name.equals("static")
                                 || variables.contains(name)

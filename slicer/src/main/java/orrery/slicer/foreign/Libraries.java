@@ -88,6 +88,12 @@ public enum Libraries {
                                 .contains("comm"));
     }
 
+    /** Whether a routine has its library write files other than the one that the program opens by name. */
+    public static boolean namesFurtherFiles(String routine) {
+        return routine.matches(
+                "h5pset_(fapl_(family|multi|split|log)|external|virtual)\\w*|h5lcreate_external_f|\\w+_export_wisdom_to_file\\w*");
+    }
+
     /** Its name for a reader. */
     public String title() {
         return this == NETCDF ? "netCDF" : this == LINEAR_ALGEBRA ? "BLAS or LAPACK" : name();

@@ -211,8 +211,8 @@ final class BodyPrinter {
                 : action instanceof Action.Io io && nodes.size() > 1 ? io.control("iostat") : null;
         if (status != null && nodes.stream().limit(nodes.size() - 1L).noneMatch(slice::keeps)) {
             action = new Action.Assign(status, new Expr.Literal("0"), false);
-        } else if (action instanceof Action.Io && !nodes.isEmpty()) {
-            action = SparedFiles.harmless(action, nodes.get(0), slice);
+        } else if (action instanceof Action.Io io && !nodes.isEmpty()) {
+            action = printing.ownFiles().skips(io, nodes.get(0)) ? success(io) : io;
         } else if (action instanceof Action.Allocation allocation) {
             action = new Action.Allocation(allocation.keyword(), keptObjects(allocation, statement));
         } else if (action instanceof Action.Head head && head.construct() == Action.Construct.ASSOCIATE) {
@@ -222,7 +222,16 @@ final class BodyPrinter {
                     ? new Action.Block(List.of())
                     : new Action.Head(head.construct(), true, head.keyword(), kept);
         }
-        return rewriting(statement).of(action).toString();
+        Action printed = rewriting(statement).of(action);
+        if (action instanceof Action.Io io && printed instanceof Action.Io rewritten && !nodes.isEmpty()) {
+            printed = printing.ownFiles().redirect(io, nodes.get(0), rewritten);
+        }
+        return printed.toString();
+    }
+
+    private static Action success(Action.Io io) {
+        Expr status = io.control("iostat");
+        return status == null ? new Action.Inert("continue") : new Action.Assign(status, new Expr.Literal("0"), false);
     }
 
     private boolean isKeptName(Expr association) {

@@ -81,13 +81,14 @@ final class Rewriting {
                 ? defined.targets().get(0)
                 : null;
         boolean all = target == null || slice.graph().hasFixedSignature(target);
-        return IntStream.range(0, written.size())
+        List<Expr> kept = IntStream.range(0, written.size())
                 .filter(i -> all
                         || Optional.ofNullable(call.dummy(Objects.requireNonNull(target), i))
                                 .filter(slice::declares)
                                 .isPresent())
                 .mapToObj(i -> of(written.get(i)))
                 .toList();
+        return printing.ownFiles().redirect(call, kept);
     }
 
     private static Expr call(String function, Expr... arguments) {

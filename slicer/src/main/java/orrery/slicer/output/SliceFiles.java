@@ -1,5 +1,6 @@
 package orrery.slicer.output;
 
+import orrery.slicer.files.OwnFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public final class SliceFiles {
 
     /** The text of each file by name, one character a byte, in the order in which they compile. */
     public static Map<String, String> of(Slice slice, SourceOptions options, Marks marks, TripTable trips) {
-        SliceFiles written = new SliceFiles(new Printing(slice, marks, trips));
+        SliceFiles written = new SliceFiles(new Printing(slice, marks, trips, new OwnFiles(slice)));
+        written.printing.ownFiles().addSources(written.files, MARK);
         written.addTrips();
         written.addFortran();
         written.addBuild(options);
@@ -135,6 +137,9 @@ public final class SliceFiles {
         }
         String sources = String.join(" ", files.keySet());
         files.putAll(headers);
+        printing.ownFiles()
+                .unseen()
+                .ifPresent(first -> files.put(OwnFiles.MARKER, MARK + ". The slice may change the files here.\n"));
         files.put("Makefile", """
                 # %s. Modules come before the files that use them.
                 MPIFC ?= mpif90

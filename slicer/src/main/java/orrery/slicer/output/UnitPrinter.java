@@ -1,5 +1,6 @@
 package orrery.slicer.output;
 
+import orrery.slicer.files.OwnFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,9 @@ final class UnitPrinter {
                         && procedure != null
                         && procedure.nodes().stream().anyMatch(BodyPrinter::endsMpi))) {
             out.statement("use " + TripTable.MODULE);
+        }
+        if (printing.ownFiles().isUsedIn(scope)) {
+            out.statement("use " + OwnFiles.MODULE);
         }
         unit.declarations().forEach(declarations::print);
         if (!scope.contained().isEmpty()) {

@@ -1,5 +1,6 @@
 package orrery.slicer.trips;
 
+import orrery.slicer.source.SupportCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -67,13 +68,9 @@ public final class TripTable {
 
     /** The module's source, with a hole at {@code TESTS} for the statements that {@link #definitions} gives. */
     public String template(boolean counting) {
-        try (InputStream source = Objects.requireNonNull(TripTable.class.getResourceAsStream("trips.f90"))) {
-            return new String(source.readAllBytes(), StandardCharsets.US_ASCII)
-                    .replace("COUNTING", "." + counting + ".")
-                    .replace("HOW_MANY", String.valueOf(entries.size()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return SupportCode.text("trips/trips.f90")
+                .replace("COUNTING", "." + counting + ".")
+                .replace("HOW_MANY", String.valueOf(entries.size()));
     }
 
     public List<String> definitions() {
