@@ -62,34 +62,36 @@ class SimGridPlatformsTest {
         compare(topology + " " + parameters, platform, nodes);
     }
 
-    /** Without latency SimGrid shares links evenly too, and rings of odd length leave no choice of direction. */
+    /** Without latency SimGrid shares links evenly too, so those rows test the routes alone. */
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "FLAT | 1",
-                "TORUS | 5,3",
-                "FAT_TREE | 1;16;1;1",
-                "FAT_TREE | 2;4,4;1,2;1,1",
-                "FAT_TREE | 3;4,2,2;1,2,2;1,1,1"
-            })
-    void limitersAgree(String topology, String parameters) throws IOException {
-        int nodes = topology.equals("TORUS") ? 15 : 16;
+    @CsvSource(delimiter = '|', textBlock = """
+            FLAT      | 1                   | 16 | 0us
+            TORUS     | 6,3,2               | 36 | 0us
+            TORUS     | 4,4                 | 16 | 0us
+            TORUS     | 4,4                 | 16 | 5us
+            TORUS     | 6,2,2               | 24 | 5us
+            FAT_TREE  | 1;16;1;1            | 16 | 0us
+            FAT_TREE  | 2;4,4;1,2;1,2       | 16 | 0us
+            FAT_TREE  | 3;4,2,2;1,2,2;1,1,1 | 16 | 0us
+            FAT_TREE  | 3;4,2,2;1,2,2;1,1,1 | 16 | 5us
+            DRAGONFLY | 2,2;3,2;2,1;2       | 24 | 0us
+            """)
+    void limitersAgree(String topology, String parameters, int nodes, String latency) throws IOException {
         Path platform =
                 Files.writeString(folder.resolve("platform.xml"), """
-  <?xml version='1.0'?>
-  <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
-  <platform version="4.1">
-    <cluster id="c" prefix="node-" suffix=".simgrid.org" radical="0-%d" speed="2Gf" bw="1GBps" lat="0us"
-      loopback_bw="100GBps" limiter_link="800MBps" topology="%s" topo_parameters="%s"/>
-  </platform>
-  """.formatted(nodes - 1, topology, parameters));
-        compare("limited " + topology + " " + parameters, platform, nodes);
+                <?xml version='1.0'?>
+                <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+                <platform version="4.1">
+                  <cluster id="c" prefix="node-" suffix=".simgrid.org" radical="0-%d" speed="2Gf" bw="1GBps" lat="%s"
+                    loopback_bw="100GBps" limiter_link="800MBps" topology="%s" topo_parameters="%s"/>
+                </platform>
+                """.formatted(nodes - 1, latency, topology, parameters));
+        compare("limited " + topology + " " + parameters + " " + latency, platform, nodes);
     }
 
     private void compare(String name, Path platform, int nodes) throws IOException {
-        // Dragonflies miss the 1% of the others, as the manual says. Their bound only keeps them from getting worse.
-        double percent = name.toLowerCase(Locale.ROOT).startsWith("dragonfly") ? 6 : 1;
+        // With latency SimGrid favours flows on short routes, as the manual says. That bound only keeps it from growing.
+        double percent = name.endsWith("0us") ? 0.05 : name.matches("(?i).*dragonfly.*|limited.*") ? 5 : 1;
         Path scenario = Files.writeString(
                 folder.resolve("scenario.yaml"),
                 "include: " + Needs.shared("cases/replay.yaml") + "\njob: {ranks_per_node: 1}");

@@ -98,16 +98,16 @@ final class TopologyKeys {
 
     private static final Key<String> ROUTING = KEYS.add(
             "routing",
-            Kind.choice(List.of("static", "adaptive")),
+            Kind.choice(List.of("static", "adaptive", "simgrid")),
             "static",
-            "Fat tree, dragonfly: whether a route depends on its ends alone, or on the load too.");
+            "Fat tree, dragonfly: whether a route depends on its ends alone, or on the load too. Torus, cascade: simgrid takes that simulator's static routes.");
 
     private TopologyKeys() {}
 
     static TopologySpec read(Section network, LinkSpec ordinary) {
         TopologySpec wiring =
                 requireNonNull(TOPOLOGIES.get(network.get(TOPOLOGY))).read(network, ordinary);
-        if (!network.has(ROUTING) || network.get(ROUTING).equals("static")) {
+        if (!network.has(ROUTING) || !network.get(ROUTING).equals("adaptive")) {
             return wiring;
         }
         if (!(wiring instanceof FatTree || wiring instanceof Dragonfly)) {
@@ -117,6 +117,10 @@ final class TopologyKeys {
                     "Choose one of those, or remove 'routing'.");
         }
         return new Adaptive(wiring);
+    }
+
+    private static boolean routesAsSimGrid(Section network) {
+        return network.has(ROUTING) && network.get(ROUTING).equals("simgrid");
     }
 
     private static TopologySpec limited(TopologySpec wiring, Section network) {
@@ -140,7 +144,7 @@ final class TopologyKeys {
     }
 
     private static TopologySpec torus(Section network) {
-        return new Torus(network.get(DIMENSIONS));
+        return new Torus(network.get(DIMENSIONS), routesAsSimGrid(network));
     }
 
     private static TopologySpec dragonfly(Section network, LinkSpec ordinary) {
@@ -163,7 +167,8 @@ final class TopologyKeys {
                 new LinkSpec(network.find(SLOT_BANDWIDTH).orElse(ordinary.bandwidth()), ordinary.latency()),
                 new LinkSpec(network.find(CHASSIS_BANDWIDTH).orElse(ordinary.bandwidth()), ordinary.latency()),
                 globalLink(network, ordinary),
-                network.find(LIMITER_BANDWIDTH).orElse(Double.POSITIVE_INFINITY));
+                network.find(LIMITER_BANDWIDTH).orElse(Double.POSITIVE_INFINITY),
+                routesAsSimGrid(network));
     }
 
     private static LinkSpec globalLink(Section network, LinkSpec ordinary) {

@@ -135,6 +135,7 @@ public record SimGridPlatform(YamlMap keys, List<Problem> warnings) {
             int[][] parameters = parameters("X,Y,Z");
             requireForm(parameters.length == 1, "X,Y,Z");
             put("network.topology", "torus");
+            put("network.routing", "simgrid");
             put(
                     "network.dimensions",
                     new YamlList(
@@ -172,14 +173,10 @@ public record SimGridPlatform(YamlMap keys, List<Problem> warnings) {
                 put("network.pod_oversubscription", (long) down[1] * cables[1] + " / " + (long) up[2] * cables[2]);
             }
             if (levels > 2 && cables[1] * cables[2] > 1) {
-                if (xml.has("limiter_link")) {
-                    throw xml.wrong(
-                            "limiter_link",
-                            "With three levels and parallel cables, the top switches are not told apart here.");
-                }
-                warn(
-                        "with three levels and parallel cables, the top level is routed by destination alone",
-                        "SimGrid chooses otherwise, and under heavy traffic its times can be much longer.");
+                throw xml.wrong(
+                        "topo_parameters",
+                        "Parallel cables in a tree of three levels are not routed here as in SimGrid. Describe the"
+                                + " tree in the scenario, with topology: fat-tree, leaves_per_pod and parallel_cables.");
             }
         }
 
@@ -202,11 +199,7 @@ public record SimGridPlatform(YamlMap keys, List<Problem> warnings) {
             put("network.routers_per_chassis", parameters[2][0]);
             put("network.slot_bandwidth", parameters[2][1] + bandwidth);
             put("network.nodes_per_router", parameters[3][0]);
-            if (parameters[1][0] > 1) {
-                warn(
-                        "routes between chassis are minimal here, and not all of SimGrid's are",
-                        "Expect times that differ from its by several percent.");
-            }
+            put("network.routing", "simgrid");
         }
 
         private int[][] parameters(String form) {

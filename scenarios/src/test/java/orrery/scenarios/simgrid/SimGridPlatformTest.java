@@ -72,6 +72,30 @@ class SimGridPlatformTest {
         assertThat(Scenario.load(scenario).resolve().run().time()).isCloseTo(2, within(0.01));
     }
 
+    /** On a ring of four, the positive way from 2 to 0 shares a link with the message from 3 to 1. SimGrid's doesn't. */
+    @ParameterizedTest
+    @CsvSource({"simgrid, 1", "static, 2"})
+    void aTieOnATorusIsBrokenAsInSimGrid(String routing, double seconds) throws IOException {
+        read("""
+                <platform version="4.1"><cluster radical="0-3" speed="1Gf" bw="1GBps" lat="0us"
+                  topology="TORUS" topo_parameters="4"/></platform>
+                """);
+        Scenario scenario = Scenario.load(Files.writeString(folder.resolve("s.yaml"), """
+                cluster: p.xml
+                mpi: {library: textbook}
+                job: {ranks: 4}
+                workload:
+                  steps:
+                    - send: {to: rank - 2, size: 1 GB}
+                      when: rank >= 2
+                    - recv: {from: rank + 2}
+                      when: rank < 2
+                """));
+        assertThat(scenario.with("cluster.network.routing", routing).resolve().run().time())
+                .isCloseTo(seconds, within(1e-6));
+        assertThat(YamlWriter.inline(SimGridPlatform.read(folder.resolve("p.xml")).keys())).contains("routing: simgrid");
+    }
+
     @Test
     void aScenarioNamesTheFileAndOverridesIt() throws IOException {
         read(PLATFORM);
@@ -93,6 +117,7 @@ class SimGridPlatformTest {
             core="4"     | sharing_policy="SHARED"                 | sharing_policy='SHARED' is not supported
             core="4"     | availability_file="a"                   | the attribute availability_file is not supported
             core="4"     | topology="FAT_TREE" topo_parameters="2" | LEVELS;DOWN
+            radical="1-3,7" | radical="0-7" topology="FAT_TREE" topo_parameters="3;2,2,2;1,1,1;1,2,1" | Parallel cables
             8Gbps        | 8GB                                     | such as 125MBps
             "4.1"        | "5"                                     | platform version '5'
             .dtd"        | .dtd" [<!ENTITY e SYSTEM "p.xml">]      | p.xml:2: entities

@@ -11,6 +11,7 @@ import orrery.core.input.Location;
  * @param slot joins two routers of a chassis, as {@code chassis} joins two chassis and {@code global} two groups
  * @param limiter the bytes per second that each node and each router passes in all directions together; infinite if
  *     there is no such limit
+ * @param simGridRoutes whether a route goes on from its group's first chassis once it has changed slot, as SimGrid's do
  */
 public record Cascade(
         int groups,
@@ -20,7 +21,8 @@ public record Cascade(
         LinkSpec slot,
         LinkSpec chassis,
         LinkSpec global,
-        double limiter)
+        double limiter,
+        boolean simGridRoutes)
         implements TopologySpec {
 
     @Override
@@ -75,18 +77,19 @@ public record Cascade(
             int fromGroup = at / perGroup;
             int toGroup = end / perGroup;
             if (fromGroup != toGroup) {
-                hops = within(at, fromGroup * perGroup + toGroup % perGroup, links, hops);
+                hops = within(at, fromGroup * perGroup + toGroup % perGroup, false, links, hops);
                 links[hops++] = firstGlobal + fromGroup * groups + toGroup;
                 at = toGroup * perGroup + fromGroup % perGroup;
             }
-            return within(at, end, links, hops);
+            return within(at, end, simGridRoutes && fromGroup == toGroup, links, hops);
         }
 
-        private int within(int from, int to, int[] links, int before) {
+        private int within(int from, int to, boolean viaFirstChassis, int[] links, int before) {
             int hops = limit(firstRouter + from, links, before);
             int corner = from - from % routersPerChassis + to % routersPerChassis;
             if (corner != from) {
                 links[hops++] = firstSlot + from * routersPerChassis + to % routersPerChassis;
+                corner = viaFirstChassis ? from - from % perGroup + to % routersPerChassis : corner;
                 hops = limit(firstRouter + corner, links, hops);
             }
             if (corner != to) {

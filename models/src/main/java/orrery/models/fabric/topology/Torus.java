@@ -9,8 +9,12 @@ import orrery.core.input.Location;
  * after the other, and the positive way in a tie. Each further adapter of a node is a torus of its own.
  *
  * @param dimensions the first varies fastest with the node's number
+ * @param simGridRoutes whether the one tie from the middle of a ring to its start goes the negative way, as in SimGrid
  */
-public record Torus(List<Integer> dimensions) implements TopologySpec {
+public record Torus(List<Integer> dimensions, boolean simGridRoutes) implements TopologySpec {
+    public Torus(List<Integer> dimensions) {
+        this(dimensions, false);
+    }
 
     @Override
     public Topology build(Adapters adapters, Location location) {
@@ -46,7 +50,8 @@ public record Torus(List<Integer> dimensions) implements TopologySpec {
                     int size = sizes[dimension];
                     int here = at / stride % size;
                     int there = adapters.node(to) / stride % size;
-                    int step = 2 * Math.floorMod(there - here, size) <= size ? 1 : -1;
+                    boolean back = simGridRoutes && there == 0 && 2 * here == size;
+                    int step = 2 * Math.floorMod(there - here, size) <= size && !back ? 1 : -1;
                     while (here != there) {
                         links[hops++] = (at * planes + plane) * ports + 2 * dimension + (step > 0 ? 0 : 1);
                         int next = Math.floorMod(here + step, size);
