@@ -129,6 +129,31 @@ class CompatibilityTest {
         assertThat(json("run ./calibrated.yaml").get("time_s").asDouble()).isCloseTo(1e-6, within(1e-7));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            include: [solver.yaml, solver-fitted.yaml]                             | 122.821023
+            include: [solver.yaml, solver-fitted.yaml]; parameters: {serial: 0 s}  | 119.7552
+            include: [solver.yaml, solver-fitted.yaml, network-fitted.yaml]        | 122.821023
+            """)
+    void aFitAfterItsModelGivesTheFittedTimeUnlessAThirdFileOverridesIt(String text, double seconds) throws IOException {
+        Files.writeString(folder.resolve("use.yaml"), text.replace("; ", "\n"));
+        assertThat(json("run ./use.yaml").get("time_s").asDouble()).isCloseTo(seconds, within(1e-6));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            include: [solver-fitted.yaml, solver.yaml]                                        | parameters.work
+            include: [solver-fitted.yaml]; parameters: {work: 10 s}                           | parameters.work
+            include: [solver.yaml, network-fitted.yaml]; cluster: {network: {model: flow}}    |
+            include: [network-fitted.yaml]; cluster: {network: {link_latency: 9 us}}          | link_latency
+            """)
+    void aGuessThatWouldHideAFitIsRefused(String text, String key) throws IOException {
+        Files.writeString(folder.resolve("use.yaml"), text.replace("; ", "\n"));
+        Orrery run = run("run ./use.yaml");
+        assertThat(run.exit()).as(run.err()).isEqualTo(key == null ? 0 : 2);
+        assertThat(run.err().contains(key + " would hide the fit in")).isEqualTo(key != null);
+    }
+
     @Test
     void aBaselineThatLostItsContentIsCalledEmpty() throws IOException {
         Files.writeString(folder.resolve("baseline.yaml"), "");

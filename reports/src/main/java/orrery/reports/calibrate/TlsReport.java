@@ -29,7 +29,6 @@ public final class TlsReport {
         return Report.builder("Thread-local storage on this machine", answer)
                 .table(table)
                 .json(new Json().put("rounds", measurement.rounds()).put("schemes", table))
-                .warnings(measurement.warnings())
                 .build();
     }
 }

@@ -1,5 +1,6 @@
 package orrery.scenarios.load;
 
+import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,11 +40,15 @@ record Document(YamlMap tree, List<Path> files, Set<String> parameters) {
         final Problems problems = new Problems();
         final List<Path> files = new ArrayList<>();
         private final List<Path> open = new ArrayList<>();
+        private final Set<String> fits = new HashSet<>();
         private final Reading reading = new Reading(Parameters.NONE, problems);
 
         YamlMap read(Path file) {
             files.add(file);
-            YamlMap own = Yaml.parseMap(Bundled.text(file), file.toString());
+            YamlMap own = FirstGuesses.parse(file);
+            if (FirstGuesses.isFit(own)) {
+                fits.add(file.toString());
+            }
             own = (YamlMap) Spelling.declared(own, new Shape.Fields(ScenarioKeys.KEYS), problems);
             YamlNode version = own.get(ScenarioKeys.VERSION.name());
             if (version != null) {
@@ -60,10 +65,10 @@ record Document(YamlMap tree, List<Path> files, Set<String> parameters) {
             for (Path each : include.isNull()
                     ? List.<Path>of()
                     : ScenarioKeys.INCLUDE.kind().read(include, "include", reading)) {
-                merged = FirstGuesses.merge(merged, included(each, include.location()), problems);
+                merged = FirstGuesses.merge(merged, included(each, include.location()), fits, problems);
             }
             open.remove(open.size() - 1);
-            return FirstGuesses.mergeOwn(merged, own.without(ScenarioKeys.INCLUDE.name()), problems);
+            return FirstGuesses.mergeOwn(merged, own.without(ScenarioKeys.INCLUDE.name()), fits, problems);
         }
 
         private YamlMap included(Path file, Location from) {

@@ -1,5 +1,8 @@
 package orrery.scenarios.load;
 
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +25,10 @@ import orrery.scenarios.keys.ScenarioKeys;
  */
 public final class FirstGuesses {
     private static final String GUESSES = "guesses";
+
+    /** The first line of a fit, which is all that marks one that release 1.0 wrote. */
+    private static final Pattern FIT_HEADING =
+            Pattern.compile("#\\s*(?:Fitted|Written) by '?orrery calibrate ");
 
     /**
      * What a file stated before a fit.
@@ -66,8 +73,8 @@ public final class FirstGuesses {
         files.add(scenario.file());
         List<Guess> guesses = new ArrayList<>();
         for (Path file : files) {
-            YamlMap own = Yaml.parseMap(Bundled.text(file), file.toString());
-            for (String key : own.get(ScenarioKeys.FITTED.name()) == null ? keys : List.<String>of()) {
+            YamlMap own = parse(file);
+            for (String key : isFit(own) ? List.<String>of() : keys) {
                 YamlNode stated = at(own, List.of(key.split("\\.", -1)));
                 if (stated != null) {
                     guesses.add(new Guess(key, text(stated), String.valueOf(file.getFileName())));
@@ -77,26 +84,65 @@ public final class FirstGuesses {
         return guesses;
     }
 
-    /** Lays one tree over another. The result lists the guesses that may yet turn up above it. */
-    static YamlMap merge(YamlMap under, YamlMap over, Problems problems) {
-        return merge(under, over, problems, guess -> true);
+    /** A file's own tree. A fit that lists no guesses, as those of 1.0 don't, gets an unknown one for each of its keys. */
+    static YamlMap parse(Path file) {
+        String text = Bundled.text(file);
+        YamlMap own = Yaml.parseMap(text, file.toString());
+        if (!FIT_HEADING.matcher(text.stripLeading()).lookingAt() || isFit(own)) {
+            return own;
+        }
+        List<YamlNode> guesses = valueKeys(own).stream()
+                .<YamlNode>map(key -> Guess.unknown(key).node())
+                .toList();
+        return own.with(
+                ScenarioKeys.FITTED.name(), YamlMap.EMPTY.with(GUESSES, new YamlList(guesses, Location.UNKNOWN)));
+    }
+
+    static boolean isFit(YamlMap own) {
+        return own.get(ScenarioKeys.FITTED.name()) != null;
+    }
+
+    /** The dotted paths of the values that a fit states. */
+    public static List<String> valueKeys(YamlMap fit) {
+        List<String> keys = new ArrayList<>();
+        addKeys(keys, "", fit.without(ScenarioKeys.VERSION.name()).without(ScenarioKeys.FITTED.name()));
+        return keys;
+    }
+
+    private static void addKeys(List<String> keys, String path, YamlNode node) {
+        if (node instanceof YamlMap map) {
+            map.entries()
+                    .forEach(entry -> addKeys(keys, (path.isEmpty() ? "" : path + ".") + entry.key(), entry.value()));
+        } else {
+            keys.add(path);
+        }
+    }
+
+    /**
+     * Lays one tree over another. The result lists the guesses that may yet turn up above it.
+     *
+     * @param fits the names of the files that are fits
+     */
+    static YamlMap merge(YamlMap under, YamlMap over, Set<String> fits, Problems problems) {
+        return merge(under, over, fits, problems, guess -> true);
     }
 
     /** Lays a file's own values over its includes. An unknown guess is looked for no further up. */
-    static YamlMap mergeOwn(YamlMap included, YamlMap own, Problems problems) {
-        return merge(included, own, problems, Guess::isKnown);
+    static YamlMap mergeOwn(YamlMap included, YamlMap own, Set<String> fits, Problems problems) {
+        return merge(included, own, fits, problems, Guess::isKnown);
     }
 
-    private static YamlMap merge(YamlMap under, YamlMap over, Problems problems, Predicate<Guess> stillAwaited) {
+    private static YamlMap merge(
+            YamlMap under, YamlMap over, Set<String> fits, Problems problems, Predicate<Guess> stillAwaited) {
         List<Guess> awaited = new ArrayList<>(listed(under));
         YamlMap kept = over;
         for (Guess guess : listed(under)) {
             YamlNode stated = at(over, guess.path());
             YamlNode fitted = at(under, guess.path());
-            // A later fit of the same key replaces this one.
+            // A later fit of the same key replaces this one, and the fitted value itself hides nothing.
             if (stated == null
                     || fitted == null
-                    || (!guess.isKnown() && over.get(ScenarioKeys.FITTED.name()) != null)) {
+                    || (!guess.isKnown() && (fits.contains(stated.location().file()) || text(stated).equals(text(fitted))))) {
                 continue;
             }
             if (guess.hasValueOf(stated)) {

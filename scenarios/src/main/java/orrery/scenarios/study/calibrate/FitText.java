@@ -121,23 +121,8 @@ public final class FitText {
 
     /** The dotted paths that a file states and a fit's text doesn't, which would be lost if it took the file's place. */
     public static List<String> lostFrom(Path file, String fit) {
-        List<String> lost = keys(Yaml.readMap(file));
-        lost.removeAll(keys(Yaml.parseMap(fit, "the fit")));
+        List<String> lost = FirstGuesses.valueKeys(Yaml.readMap(file));
+        lost.removeAll(FirstGuesses.valueKeys(Yaml.parseMap(fit, "the fit")));
         return lost;
-    }
-
-    private static List<String> keys(YamlMap tree) {
-        List<String> keys = new ArrayList<>();
-        addKeys(keys, "", tree.without(ScenarioKeys.VERSION.name()).without(ScenarioKeys.FITTED.name()));
-        return keys;
-    }
-
-    private static void addKeys(List<String> keys, String path, YamlNode node) {
-        if (node instanceof YamlMap map) {
-            map.entries()
-                    .forEach(entry -> addKeys(keys, (path.isEmpty() ? "" : path + ".") + entry.key(), entry.value()));
-        } else {
-            keys.add(path);
-        }
     }
 }

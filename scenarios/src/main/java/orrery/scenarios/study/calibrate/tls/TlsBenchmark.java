@@ -21,6 +21,7 @@ public final class TlsBenchmark {
     private static final String SOURCE = "tls_paths.c";
     private static final Location HERE = new Location("calibrate tls", 0);
     private static final int MOST_SECONDS = 120;
+    private static final int ATTEMPTS = 5;
     private static final int LINES_QUOTED = 5;
 
     private TlsBenchmark() {}
@@ -30,7 +31,7 @@ public final class TlsBenchmark {
         try {
             Path folder = Files.createTempDirectory("orrery-tls");
             try {
-                return TlsMeasurement.of(buildAndRun(compiler, folder));
+                return steady(build(compiler, folder), folder);
             } finally {
                 try (Stream<Path> files = Files.list(folder)) {
                     files.forEach(file -> file.toFile().delete());
@@ -42,7 +43,7 @@ public final class TlsBenchmark {
         }
     }
 
-    private static String buildAndRun(List<String> compiler, Path folder) throws IOException {
+    private static String build(List<String> compiler, Path folder) throws IOException {
         try (InputStream source = requireNonNull(TlsBenchmark.class.getResourceAsStream(SOURCE))) {
             Files.copy(source, folder.resolve(SOURCE));
         }
@@ -55,6 +56,23 @@ public final class TlsBenchmark {
                 "the C compiler '" + compiler.get(0) + "'",
                 "Install GCC or Clang, or name another with --cc.",
                 folder);
+        return program;
+    }
+
+    private static TlsMeasurement steady(String program, Path folder) throws IOException {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            TlsMeasurement measurement = TlsMeasurement.of(timings(program, folder));
+            if (measurement.isSteady()) {
+                return measurement;
+            }
+        }
+        throw new InputException(
+                HERE,
+                "the benchmark's rounds disagreed on the costs in each of " + ATTEMPTS + " runs",
+                "Measure again while the machine is idle.");
+    }
+
+    private static String timings(String program, Path folder) throws IOException {
         return run(
                 List.of(program),
                 "the benchmark",

@@ -1,5 +1,6 @@
 package orrery.scenarios.study.calibrate.tls;
 
+import orrery.scenarios.load.FirstGuesses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
     private static final List<TlsScheme> SCHEMES =
             List.of(TlsScheme.STANDARD, TlsScheme.EXTENDED, TlsScheme.EXTENDED_OPTIMISED);
 
-    /** A median that strays from its cost by more than this part of the dearest cost means that the machine was not quiet. */
+    /** The part of the dearest cost by which the two halves of the rounds may disagree on any cost. */
     private static final double UNSTEADY = 0.3;
 
     /**
@@ -24,8 +25,9 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
      *
      * @param seconds between the fastest rounds of the two, since other work only ever slows a round; never below zero
      * @param median of the rounds' differences
+     * @param doubt by how much the earlier and the later half of the rounds disagree on {@code seconds}
      */
-    public record Cost(TlsScheme scheme, double seconds, double median) {}
+    public record Cost(TlsScheme scheme, double seconds, double median, double doubt) {}
 
     static TlsMeasurement of(String output) {
         List<double[]> rounds = output.lines()
@@ -46,12 +48,16 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
             double[] extra = rounds.stream()
                     .mapToDouble(round -> 1e-9 * (round[column] - round[0]))
                     .toArray();
-            costs.add(new Cost(
-                    scheme,
-                    Math.max(0, fastest(rounds, column) - fastest(rounds, 0)),
-                    StatUtils.percentile(extra, 50)));
+            int half = rounds.size() / 2;
+            double earlier = cost(rounds.subList(0, Math.max(1, half)), column);
+            double later = cost(rounds.subList(half, rounds.size()), column);
+            costs.add(new Cost(scheme, cost(rounds, column), StatUtils.percentile(extra, 50), Math.abs(earlier - later)));
         }
         return new TlsMeasurement(rounds.size(), List.copyOf(costs));
+    }
+
+    private static double cost(List<double[]> rounds, int column) {
+        return Math.max(0, fastest(rounds, column) - fastest(rounds, 0));
     }
 
     private static double fastest(List<double[]> rounds, int column) {
@@ -62,11 +68,10 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
         return costs.get(SCHEMES.indexOf(scheme)).seconds();
     }
 
-    public List<String> warnings() {
+    /** Whether the costs came out alike twice, and the dearest scheme cost anything at all. */
+    boolean isSteady() {
         double dearest = costs.stream().mapToDouble(Cost::seconds).max().orElse(0);
-        boolean unsteady =
-                costs.stream().anyMatch(cost -> Math.abs(cost.median() - cost.seconds()) > UNSTEADY * dearest);
-        return unsteady ? List.of("The rounds disagree widely. Measure again while the machine is idle.") : List.of();
+        return costs.stream().allMatch(cost -> cost.doubt() < UNSTEADY * dearest);
     }
 
     /** A file for a scenario to include. */
@@ -80,7 +85,9 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
         }
         return FitText.of(
                 "Written by 'orrery calibrate tls': what an access through each scheme takes beyond a direct one.",
-                entries);
+                entries,
+                "tls",
+                entries.stream().skip(1).map(entry -> FirstGuesses.Guess.unknown(entry.key())).toList());
     }
 
     private static String nanoseconds(double seconds) {

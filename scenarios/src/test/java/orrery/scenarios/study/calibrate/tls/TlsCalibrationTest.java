@@ -28,9 +28,13 @@ class TlsCalibrationTest {
 
         assertThat(measurement.cost(TlsScheme.EXTENDED)).isCloseTo(2e-9, within(1e-15));
         assertThat(measurement.cost(TlsScheme.STANDARD)).isZero();
-        assertThat(measurement.warnings()).isEmpty();
-        assertThat(TlsMeasurement.of(QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).warnings())
-                .hasSize(1);
+    }
+
+    @Test
+    void slowRoundsAreHarmlessButCostsThatDoNotRepeatAreNoResult() {
+        assertThat(TlsMeasurement.of((QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).repeat(2)).isSteady()).isTrue();
+        assertThat(TlsMeasurement.of(QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).isSteady()).isFalse();
+        assertThat(TlsMeasurement.of("1.0 1.0 1.0 1.0\n".repeat(4)).isSteady()).isFalse();
     }
 
     @Test
@@ -48,6 +52,11 @@ class TlsCalibrationTest {
 
         assertThat(Scenario.load(scenario).resolve().run().time()).isCloseTo(2, within(1e-9));
         assertThat(costs).content().startsWith("# Written by 'orrery calibrate tls'");
+
+        Files.writeString(
+                scenario,
+                Files.readString(scenario).replace("{nodes: 1}", "{nodes: 1, node: {tls_access: {extended: 9 ns}}}"));
+        assertThatThrownBy(() -> Scenario.load(scenario)).hasMessageContainingAll("would hide the fit", "tls.yaml");
     }
 
     @Test
