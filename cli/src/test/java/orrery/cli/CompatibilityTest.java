@@ -135,7 +135,8 @@ class CompatibilityTest {
             include: [solver.yaml, solver-fitted.yaml]; parameters: {serial: 0 s}  | 119.7552
             include: [solver.yaml, solver-fitted.yaml, network-fitted.yaml]        | 122.821023
             """)
-    void aFitAfterItsModelGivesTheFittedTimeUnlessAThirdFileOverridesIt(String text, double seconds) throws IOException {
+    void aFitAfterItsModelGivesTheFittedTimeUnlessAThirdFileOverridesIt(String text, double seconds)
+            throws IOException {
         Files.writeString(folder.resolve("use.yaml"), text.replace("; ", "\n"));
         assertThat(json("run ./use.yaml").get("time_s").asDouble()).isCloseTo(seconds, within(1e-6));
     }

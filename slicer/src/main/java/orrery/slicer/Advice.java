@@ -4,20 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import orrery.slicer.effects.Payload;
+import orrery.slicer.files.OwnFiles;
 import orrery.slicer.flow.FlowNode;
-import orrery.slicer.foreign.Libraries;
-import orrery.slicer.foreign.MpiRoutine;
 import orrery.slicer.live.AssumedCondition;
 import orrery.slicer.live.Liveness;
 import orrery.slicer.live.Slice;
-import orrery.slicer.files.OwnFiles;
 import orrery.slicer.source.Place;
 import orrery.slicer.source.SourceFile;
 import orrery.slicer.source.SourceStatement;
 import orrery.slicer.source.Warnings;
-import orrery.slicer.syntax.Action;
-import orrery.slicer.syntax.Statement;
 import orrery.slicer.trips.TripFinder;
 
 /** Warns of what a slice takes on trust, and names the options that would make it much smaller. */
@@ -39,7 +34,8 @@ record Advice(Slicer.Request request, Attempt chosen, Warnings warnings) {
                 .ifPresent(first -> warnings.add(
                         first.place(),
                         "the slice " + first.what() + ", which may change files, so it runs only in a folder that is"
-                                + " marked as its own: copy the inputs to one, and there run touch " + OwnFiles.MARKER));
+                                + " marked as its own: copy the inputs to one, and there run touch "
+                                + OwnFiles.MARKER));
         assumed.forEach(
                 (assumption, places) -> adviseOn(assumption, places.iterator().next()));
         if (!request.aligned()

@@ -24,8 +24,9 @@ class OwnFilesTest {
             end
             """;
 
-    private static final String RESULTS = "mkdir $0 && cd $0 && echo 3 > input.txt && echo 21 > moved.out && for name in"
-            + " {checked,computed,shared,appended,deleted,unlinked,target}.out fort.15 fort.16; do echo 7 > $name; done";
+    private static final String RESULTS =
+            "mkdir $0 && cd $0 && echo 3 > input.txt && echo 21 > moved.out && for name in"
+                    + " {checked,computed,shared,appended,deleted,unlinked,target}.out fort.15 fort.16; do echo 7 > $name; done";
 
     private static final String LISTING = "cd results && ls -AR && md5sum *";
 
@@ -52,7 +53,12 @@ class OwnFilesTest {
     }
 
     private List<String> calls(String command) throws IOException, InterruptedException {
-        return run(command).succeeded().lines().filter(line -> line.startsWith("MPI")).sorted().toList();
+        return run(command)
+                .succeeded()
+                .lines()
+                .filter(line -> line.startsWith("MPI"))
+                .sorted()
+                .toList();
     }
 
     @ParameterizedTest
@@ -61,7 +67,10 @@ class OwnFilesTest {
     void theOriginalsFilesStayByteForByte(String program) throws Exception {
         boolean linked = program.equals("libraries");
         Needs.require(
-                !linked || run("pkg-config --exists pnetcdf netcdf-fortran hdf5").status() == 0,
+                !linked
+                        || run("pkg-config --exists pnetcdf netcdf-fortran hdf5")
+                                        .status()
+                                == 0,
                 "PnetCDF, netCDF-Fortran or HDF5 is not installed");
         build(
                 program,
@@ -81,7 +90,8 @@ class OwnFilesTest {
     void whatAKilledRunLeftIsNotReadByTheNext() throws Exception {
         build("statements", "");
         Files.writeString(folder.resolve("die.c"), "int raise(int); void mpi_finalize_(void) { raise(9); }");
-        run("mv slice whole && make LDLIBS='show.o die.c' && cd results && ! ../slice").succeeded();
+        run("mv slice whole && make LDLIBS='show.o die.c' && cd results && ! ../slice")
+                .succeeded();
         assertThat(folder.resolve("results/orrery-slice-files")).isNotEmptyDirectory();
         assertThat(calls("cd results && ../whole")).isEqualTo(calls("cd fresh && ../original"));
         assertThat(folder.resolve("results/orrery-slice-files")).doesNotExist();

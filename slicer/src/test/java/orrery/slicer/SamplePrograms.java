@@ -2,13 +2,13 @@ package orrery.slicer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Map;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -99,8 +99,7 @@ final class SamplePrograms {
 
     private static List<String> output(List<Path> sources, List<String> flags, Path folder)
             throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of("gfortran", "-I" + resource("loopback"), "loopback.o"));
+        List<String> command = new ArrayList<>(List.of("gfortran", "-I" + resource("loopback"), "loopback.o"));
         sources.forEach(source -> command.add(source.toString()));
         command.addAll(flags);
         run(folder, command, true);

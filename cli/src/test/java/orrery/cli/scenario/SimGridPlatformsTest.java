@@ -77,8 +77,8 @@ class SimGridPlatformsTest {
             DRAGONFLY | 2,2;3,2;2,1;2       | 24 | 0us
             """)
     void limitersAgree(String topology, String parameters, int nodes, String latency) throws IOException {
-        Path platform =
-                Files.writeString(folder.resolve("platform.xml"), """
+        Path platform = Files.writeString(
+                folder.resolve("platform.xml"), """
                 <?xml version='1.0'?>
                 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
                 <platform version="4.1">
@@ -90,7 +90,8 @@ class SimGridPlatformsTest {
     }
 
     private void compare(String name, Path platform, int nodes) throws IOException {
-        // With latency SimGrid favours flows on short routes, as the manual says. That bound only keeps it from growing.
+        // With latency SimGrid favours flows on short routes, as the manual says. That bound only keeps it from
+        // growing.
         double percent = name.endsWith("0us") ? 0.05 : name.matches("(?i).*dragonfly.*|limited.*") ? 5 : 1;
         Path scenario = Files.writeString(
                 folder.resolve("scenario.yaml"),

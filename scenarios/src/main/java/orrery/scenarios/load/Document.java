@@ -1,9 +1,9 @@
 package orrery.scenarios.load;
 
-import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import orrery.core.input.InputException;
@@ -12,7 +12,6 @@ import orrery.core.input.Location;
 import orrery.core.input.Problem;
 import orrery.core.input.Problems;
 import orrery.core.input.Version;
-import orrery.core.yaml.Yaml;
 import orrery.core.yaml.YamlMap;
 import orrery.core.yaml.YamlNode;
 import orrery.language.expr.Parameters;

@@ -1,12 +1,11 @@
 package orrery.scenarios.load;
 
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import orrery.core.input.Location;
 import orrery.core.input.Names;
@@ -27,8 +26,7 @@ public final class FirstGuesses {
     private static final String GUESSES = "guesses";
 
     /** The first line of a fit, which is all that marks one that release 1.0 wrote. */
-    private static final Pattern FIT_HEADING =
-            Pattern.compile("#\\s*(?:Fitted|Written) by '?orrery calibrate ");
+    private static final Pattern FIT_HEADING = Pattern.compile("#\\s*(?:Fitted|Written) by '?orrery calibrate ");
 
     /**
      * What a file stated before a fit.
@@ -142,7 +140,9 @@ public final class FirstGuesses {
             // A later fit of the same key replaces this one, and the fitted value itself hides nothing.
             if (stated == null
                     || fitted == null
-                    || (!guess.isKnown() && (fits.contains(stated.location().file()) || text(stated).equals(text(fitted))))) {
+                    || (!guess.isKnown()
+                            && (fits.contains(stated.location().file())
+                                    || text(stated).equals(text(fitted))))) {
                 continue;
             }
             if (guess.hasValueOf(stated)) {

@@ -91,9 +91,14 @@ class SimGridPlatformTest {
                     - recv: {from: rank + 2}
                       when: rank < 2
                 """));
-        assertThat(scenario.with("cluster.network.routing", routing).resolve().run().time())
+        assertThat(scenario.with("cluster.network.routing", routing)
+                        .resolve()
+                        .run()
+                        .time())
                 .isCloseTo(seconds, within(1e-6));
-        assertThat(YamlWriter.inline(SimGridPlatform.read(folder.resolve("p.xml")).keys())).contains("routing: simgrid");
+        assertThat(YamlWriter.inline(
+                        SimGridPlatform.read(folder.resolve("p.xml")).keys()))
+                .contains("routing: simgrid");
     }
 
     @Test

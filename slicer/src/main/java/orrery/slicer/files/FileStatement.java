@@ -17,7 +17,10 @@ record FileStatement(Action.Io io, FlowNode node, Slice slice) {
 
     /** Output that stays only for its status or its error branch, and that nothing reads, can just succeed. */
     boolean isSkipped() {
-        return isOutput() && !isReadBack() && node.effects().calls().isEmpty() && io.control("id") == null
+        return isOutput()
+                && !isReadBack()
+                && node.effects().calls().isEmpty()
+                && io.control("id") == null
                 && node.effects().file() != null;
     }
 
@@ -37,7 +40,10 @@ record FileStatement(Action.Io io, FlowNode node, Slice slice) {
 
     /** An OPEN whose file may or may not be a scratch file can be given no name. */
     boolean hidesItsFile() {
-        return isOpen() && io.control("file") == null && io.control("unit") != null && word("status").equals(COMPUTED);
+        return isOpen()
+                && io.control("file") == null
+                && io.control("unit") != null
+                && word("status").equals(COMPUTED);
     }
 
     /** Whether it is an OPEN that may empty a file, or leave an empty one that is no input. */
@@ -77,8 +83,9 @@ record FileStatement(Action.Io io, FlowNode node, Slice slice) {
             return with(printed, "file", call("orrery_unit_file", number));
         }
         if (isOutput() || (io.keyword().equals("read") && writes)) {
-            boolean formatted =
-                    io.control("fmt") != null || io.control("nml") != null || io.keyword().equals("endfile");
+            boolean formatted = io.control("fmt") != null
+                    || io.control("nml") != null
+                    || io.keyword().equals("endfile");
             return with(
                     printed,
                     "unit",
@@ -93,7 +100,9 @@ record FileStatement(Action.Io io, FlowNode node, Slice slice) {
             return FileUse.READ;
         } else if (status.equals("replace")) {
             return FileUse.REPLACE;
-        } else if (deletes || status.equals(COMPUTED) || (writes && !word("action").equals("read"))) {
+        } else if (deletes
+                || status.equals(COMPUTED)
+                || (writes && !word("action").equals("read"))) {
             return FileUse.CHANGE;
         }
         return status.equals("old") ? FileUse.READ : FileUse.OPEN;
@@ -137,7 +146,9 @@ record FileStatement(Action.Io io, FlowNode node, Slice slice) {
     private String word(String specifier) {
         Expr value = io.control(specifier);
         String text = value == null ? "''" : value.toString().toLowerCase(Locale.ROOT);
-        return text.matches("['\"][a-z ]*+['\"]") ? text.substring(1, text.length() - 1).strip() : COMPUTED;
+        return text.matches("['\"][a-z ]*+['\"]")
+                ? text.substring(1, text.length() - 1).strip()
+                : COMPUTED;
     }
 
     private static Action.Io with(Action.Io io, String specifier, Expr value) {

@@ -56,12 +56,11 @@ enum NamingCall {
         String mode = find(arguments, position + 1, "[aoc]?mode|access_flags")
                 .map(at -> arguments.get(at).unnamed().toString())
                 .orElse("");
-        boolean plain =
-                switch (this) {
-                    case OPEN, PARALLEL_OPEN -> READ_ONLY.matcher(mode).matches();
-                    case CREATE, PARALLEL_CREATE -> CLOBBERING.matcher(mode).matches();
-                    default -> true;
-                };
+        boolean plain = switch (this) {
+            case OPEN, PARALLEL_OPEN -> READ_ONLY.matcher(mode).matches();
+            case CREATE, PARALLEL_CREATE -> CLOBBERING.matcher(mode).matches();
+            default -> true;
+        };
         return plain ? plainUse : FileUse.CHANGE;
     }
 

@@ -57,7 +57,9 @@ public final class OwnFiles {
                 || !unseen.isEmpty()
                 || statements.stream().anyMatch(each -> each.opensForOutput() || each.opensConsole(prints));
         statements.stream()
-                .filter(each -> changes && !each.isSkipped() && !redirect(each, each.io()).equals(each.io()))
+                .filter(each -> changes
+                        && !each.isSkipped()
+                        && !redirect(each, each.io()).equals(each.io()))
                 .forEach(each -> users.add(each.node().procedure().scope()));
     }
 
@@ -71,7 +73,8 @@ public final class OwnFiles {
             return;
         }
         // The later node of a WRITE is only its status.
-        if (statement.action() instanceof Action.Io io && node.procedure().nodesOf(statement).get(0) == node) {
+        if (statement.action() instanceof Action.Io io
+                && node.procedure().nodesOf(statement).get(0) == node) {
             FileStatement kept = new FileStatement(io, node, slice);
             statements.add(kept);
             if (kept.hidesItsFile()) {
@@ -119,7 +122,7 @@ public final class OwnFiles {
         return new FileStatement(io, node, slice).isSkipped();
     }
 
-    /** @param printed a kept statement, as it would be printed if it were to use the original's files */
+    /** A kept statement on the slice's files, given how it would be printed on the original's. */
     public Action.Io redirect(Action.Io io, FlowNode node, Action.Io printed) {
         return changes ? redirect(new FileStatement(io, node, slice), printed) : printed;
     }
@@ -146,7 +149,8 @@ public final class OwnFiles {
             files.put(MODULE + ".f90", "! " + mark + "\n" + SupportCode.text("files/orrery_files.f90"));
             files.put(
                     "orrery_folder.c",
-                    "/* " + mark + " */\n" + SupportCode.text("files/orrery_folder.c").replace("UNSEEN", reason));
+                    "/* " + mark + " */\n"
+                            + SupportCode.text("files/orrery_folder.c").replace("UNSEEN", reason));
         }
     }
 }

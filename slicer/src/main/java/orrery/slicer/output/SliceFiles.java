@@ -1,6 +1,5 @@
 package orrery.slicer.output;
 
-import orrery.slicer.files.OwnFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import orrery.slicer.files.OwnFiles;
 import orrery.slicer.foreign.CSources;
 import orrery.slicer.live.Slice;
 import orrery.slicer.scope.UnitScope;

@@ -1,9 +1,9 @@
 package orrery.slicer.output;
 
-import orrery.slicer.files.OwnFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import orrery.slicer.files.OwnFiles;
 import orrery.slicer.flow.Procedure;
 import orrery.slicer.live.Slice;
 import orrery.slicer.scope.UnitScope;

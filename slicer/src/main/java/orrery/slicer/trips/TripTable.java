@@ -1,20 +1,15 @@
 package orrery.slicer.trips;
 
-import orrery.slicer.source.SupportCode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import orrery.slicer.facts.TripTest;
 import orrery.slicer.scope.UnitScope;
 import orrery.slicer.source.Place;
+import orrery.slicer.source.SupportCode;
 import orrery.slicer.syntax.LocalNames;
 
 /** The trip tests of a slice, numbered for its source and named for the file of counts. */

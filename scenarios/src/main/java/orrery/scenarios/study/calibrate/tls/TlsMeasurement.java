@@ -1,6 +1,5 @@
 package orrery.scenarios.study.calibrate.tls;
 
-import orrery.scenarios.load.FirstGuesses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.apache.commons.math3.stat.StatUtils;
 import orrery.core.input.InputException;
 import orrery.core.input.Location;
 import orrery.models.threads.TlsScheme;
+import orrery.scenarios.load.FirstGuesses;
 import orrery.scenarios.study.calibrate.FitText;
 
 /** What each scheme adds to an access, from the rounds of the micro-benchmark. */
@@ -51,7 +51,8 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
             int half = rounds.size() / 2;
             double earlier = cost(rounds.subList(0, Math.max(1, half)), column);
             double later = cost(rounds.subList(half, rounds.size()), column);
-            costs.add(new Cost(scheme, cost(rounds, column), StatUtils.percentile(extra, 50), Math.abs(earlier - later)));
+            costs.add(
+                    new Cost(scheme, cost(rounds, column), StatUtils.percentile(extra, 50), Math.abs(earlier - later)));
         }
         return new TlsMeasurement(rounds.size(), List.copyOf(costs));
     }
@@ -87,7 +88,10 @@ public record TlsMeasurement(int rounds, List<Cost> costs) {
                 "Written by 'orrery calibrate tls': what an access through each scheme takes beyond a direct one.",
                 entries,
                 "tls",
-                entries.stream().skip(1).map(entry -> FirstGuesses.Guess.unknown(entry.key())).toList());
+                entries.stream()
+                        .skip(1)
+                        .map(entry -> FirstGuesses.Guess.unknown(entry.key()))
+                        .toList());
     }
 
     private static String nanoseconds(double seconds) {

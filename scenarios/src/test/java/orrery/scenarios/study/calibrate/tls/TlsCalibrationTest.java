@@ -32,8 +32,11 @@ class TlsCalibrationTest {
 
     @Test
     void slowRoundsAreHarmlessButCostsThatDoNotRepeatAreNoResult() {
-        assertThat(TlsMeasurement.of((QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).repeat(2)).isSteady()).isTrue();
-        assertThat(TlsMeasurement.of(QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).isSteady()).isFalse();
+        assertThat(TlsMeasurement.of((QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).repeat(2))
+                        .isSteady())
+                .isTrue();
+        assertThat(TlsMeasurement.of(QUIET + "5.0 5.0 9.0 5.0\n".repeat(3)).isSteady())
+                .isFalse();
         assertThat(TlsMeasurement.of("1.0 1.0 1.0 1.0\n".repeat(4)).isSteady()).isFalse();
     }
 
