@@ -36,7 +36,9 @@ final class RecordCommand extends Subcommand {
     @Option(
             names = "--clock",
             paramLabel = "CLOCK",
-            description = "For compute times: wall; solo, which leaves out waits for a core; or cpu. By default solo.")
+            description =
+                    "For compute times: wall; solo, which leaves out waits for a core; cpu; or blocks, a count of work."
+                            + " By default solo.")
     Recorder.Clock clock = Recorder.Clock.AUTO;
 
     @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "After --, the command that starts the job.")

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             RecordCommand.class,
+            CombineCommand.class,
             InfoCommand.class,
             ExtractCommand.class,
             ExtrapolateCommand.class,

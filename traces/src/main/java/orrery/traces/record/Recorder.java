@@ -36,13 +36,16 @@ public record Recorder(
 
     /** What compute times are measured with. */
     public enum Clock {
-        /** {@link #WALL}, unless a node has more ranks than cores; then {@link #SOLO}. */
+        /** {@link #SOLO}. Without the kernel's statistics, {@link #WALL} if each rank has a core, else {@link #CPU}. */
         AUTO,
         WALL,
         /** The wall clock, less the waits for a core. */
         SOLO,
         /** The thread's processor time. */
-        CPU
+        CPU,
+
+        /** No time, but a count of basic blocks, in a program that was compiled to report them. */
+        BLOCKS
     }
 
     /** Runs the command with this process's input and outputs, and returns what the user should know. */

@@ -2,6 +2,7 @@
 #include "recorder.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -10,12 +11,19 @@
 /* Nanoseconds. A reading that took longer than this was interrupted. */
 enum { INTERRUPTED = 50000 };
 
-static enum { WALL, SOLO, CPU } chosen;
-static const char *const NAMES[] = {"wall", "solo", "cpu"};
+static enum { WALL, SOLO, CPU, BLOCKS } chosen;
+static const char *const NAMES[] = {"wall", "solo", "cpu", "blocks"};
 static int statistics = -1;
 
 /* Where each rank has a core, it loses it rarely and then for long, so the kernel is asked only after a long interval. */
 static bool asks_rarely;
+
+static _Thread_local int64_t blocks __attribute__((tls_model("initial-exec")));
+
+/* Code that was compiled with -fsanitize-coverage=trace-pc calls this at the start of each basic block. */
+EXPORT void __sanitizer_cov_trace_pc(void) {
+    blocks++;
+}
 
 static int64_t now(clockid_t clock) {
     struct timespec time;
@@ -43,7 +51,7 @@ const char *choose_clock(bool oversubscribed) {
     statistics = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
     chosen = oversubscribed || statistics >= 0 ? SOLO : WALL;
     asks_rarely = !oversubscribed;
-    for (int clock = WALL; choice && clock <= CPU; clock++) {
+    for (int clock = WALL; choice && clock <= BLOCKS; clock++) {
         if (strcmp(choice, NAMES[clock]) == 0) {
             chosen = clock;
         }
@@ -51,10 +59,19 @@ const char *choose_clock(bool oversubscribed) {
     if (chosen == SOLO && statistics < 0) {
         chosen = CPU;
     }
+    if (chosen == BLOCKS && blocks == 0) {
+        fputs("orrery: the program came to MPI_Init without counting a block.\n"
+              "  For --clock blocks, compile all of it with -fsanitize-coverage=trace-pc, as docs/clocks.md shows.\n",
+              stderr);
+        exit(2);
+    }
     return NAMES[chosen];
 }
 
 int64_t compute_clock(bool entering) {
+    if (chosen == BLOCKS) {
+        return blocks;
+    }
     if (chosen != SOLO) {
         return now(chosen == WALL ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID);
     }

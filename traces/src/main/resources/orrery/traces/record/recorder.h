@@ -12,7 +12,7 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
-/* clock.c: times in nanoseconds. */
+/* clock.c: times in nanoseconds, except that the compute clock may count basic blocks. */
 
 int64_t wall_time(void);
 int64_t time_of_day(void);

@@ -13,7 +13,7 @@
 
 enum { FORMAT_VERSION = 2 };
 
-/* Nanoseconds. A loop that does less than this between two polls is only waiting. */
+/* Nanoseconds, or basic blocks. A loop that does less than this between two polls is only waiting. */
 enum { SPIN = 1000 };
 
 static atomic_bool recording;

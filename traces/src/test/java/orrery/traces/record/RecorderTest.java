@@ -24,6 +24,7 @@ import orrery.language.ops.Workload;
 import orrery.testkit.Needs;
 import orrery.traces.Calls;
 import orrery.traces.Replay;
+import orrery.traces.infer.calls.Recording;
 import orrery.traces.read.TraceFormats;
 import orrery.traces.read.format.TraceOptions;
 import orrery.traces.read.recorded.SourceLines;
@@ -232,6 +233,30 @@ class RecorderTest {
         assertThat(TraceFormats.info(record("mpich", 2, Recorder.Clock.SOLO, "sleep"))
                         .computeTime())
                 .isGreaterThan(0.09);
+    }
+
+    @Test
+    void countedBlocksAreTheSameInEveryRunAndAreReplayedAsFlop() throws IOException {
+        compile("mpicc.mpich", "work.c");
+        assertThatThrownBy(() -> record("mpich", 2, Recorder.Clock.BLOCKS)).hasMessageContaining("exited with status");
+        Files.writeString(folder.resolve("blocks.c"), "void __sanitizer_cov_trace_pc(void) {}");
+        assertThat(Programs.capture(List.of("cc", "-shared", "-fPIC", "blocks.c", "-o", "libblocks.so"), folder)
+                        .status())
+                .isZero();
+        compile("mpicc.mpich", "work.c", "-fsanitize-coverage=trace-pc", folder + "/libblocks.so");
+        Path trace = record("mpich", 2, Recorder.Clock.BLOCKS);
+        double[] first = flopBeforeTheBarrier(trace);
+        assertThat(first[0]).isGreaterThanOrEqualTo(100_000);
+        assertThat(first[1] / first[0]).isBetween(2.999, 3.001);
+        assertThat(flopBeforeTheBarrier(record("mpich", 2, Recorder.Clock.BLOCKS)))
+                .isEqualTo(first);
+        assertThat(TraceFormats.info(trace).computeTime()).isZero();
+    }
+
+    private static double[] flopBeforeTheBarrier(Path trace) {
+        return Recording.read("counted", TraceFormats.read(trace, TraceOptions.STRICT), false).ranks().stream()
+                .mapToDouble(rank -> rank.flopBefore()[0])
+                .toArray();
     }
 
     @Test

@@ -2,7 +2,6 @@ package orrery.traces.infer.times;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import orrery.core.input.InputException;
@@ -22,7 +20,6 @@ import orrery.core.output.OutputFolder;
 import orrery.core.output.Outputs;
 import orrery.traces.read.TraceFormats;
 import orrery.traces.read.recorded.RankText;
-import orrery.traces.read.recorded.RecordedFormat;
 import orrery.traces.read.recorded.SourceLines;
 
 /**
@@ -54,16 +51,16 @@ public final class TimeAttachment {
     private TimeAttachment() {}
 
     public static Summary attach(Path large, Path smallOriginal, Path smallSlice, Path folder, Outputs outputs) {
-        OutputFolder output = outputs.folder(folder, "trace with attached times")
-                .replacedWhole(name -> name.matches("rank-\\d+\\.trace(\\.gz)?") || name.equals(SourceLines.FILE));
+        OutputFolder output =
+                outputs.folder(folder, "trace with attached times").replacedWhole(RankFiles::belongs);
         return new TimeAttachment().run(large, smallOriginal, smallSlice, output);
     }
 
     private Summary run(Path large, Path smallOriginal, Path smallSlice, OutputFolder output) {
         Path folder = output.path();
-        List<Path> originals = rankFiles(smallOriginal, folder);
-        List<Path> slices = rankFiles(smallSlice, folder);
-        List<Path> targets = rankFiles(large, folder);
+        List<Path> originals = RankFiles.of(smallOriginal, folder);
+        List<Path> slices = RankFiles.of(smallSlice, folder);
+        List<Path> targets = RankFiles.of(large, folder);
         if (originals.size() != slices.size()) {
             throw new InputException(
                     Location.of(smallSlice),
@@ -94,7 +91,7 @@ public final class TimeAttachment {
             for (int rank = 0; rank < targets.size(); rank++) {
                 Path source = targets.get(rank);
                 Pace pace = paces.get(rank % paces.size());
-                draft.writeText("rank-" + rank + ".trace", out -> rewrite(source, times, pace, out));
+                draft.writeText(RankFiles.name(rank), out -> rewrite(source, times, pace, out));
             }
             if (markedGaps == 0) {
                 throw new InputException(
@@ -109,32 +106,6 @@ public final class TimeAttachment {
         }
         warnings.addAll(doubts.warnings(paces, targets.size()));
         return new Summary(targets.size(), calls, fittedCalls, nanoseconds * 1e-9, List.copyOf(warnings));
-    }
-
-    private static List<Path> rankFiles(Path recording, Path output) {
-        TraceFormats.Found found = TraceFormats.find(recording);
-        if (!(found.format() instanceof RecordedFormat)
-                || found.info().ranks() != found.files().size()) {
-            throw new InputException(
-                    Location.of(recording),
-                    "this is not the folder of a recording",
-                    "Give a folder that `orrery trace record` wrote.");
-        }
-        try {
-            if (Files.exists(output) && Files.isSameFile(recording, output)) {
-                throw new InputException(
-                        Location.of(output), "the output would replace this recording", "Give another folder with -o.");
-            }
-        } catch (IOException e) {
-            throw AtomicFiles.unwritable(output, e);
-        }
-        SortedMap<Integer, Path> byRank = new TreeMap<>();
-        for (Path file : found.files()) {
-            try (RankText text = new RankText(file)) {
-                byRank.put(text.rank(), file);
-            }
-        }
-        return List.copyOf(byRank.values());
     }
 
     private List<Sample> observe(Path originalFile, Path sliceFile) {

@@ -1,4 +1,4 @@
-/** Gives the recording of a slice the compute times of a small run of the original program. */
+/** Copies a recording with other compute times: a slice's with those of its original, or the least of several repeats. */
 @NullMarked
 package orrery.traces.infer.times;
 

@@ -13,7 +13,7 @@ import orrery.traces.read.format.TraceFile;
  * The first three lines of a rank's file.
  *
  * @param run the same in all files of one recording
- * @param clock what measured the compute times: wall, solo or cpu
+ * @param clock what measured the compute times: wall, solo, cpu or blocks
  */
 record Header(Path file, int version, int rank, int ranks, long run, String clock) {
     static final int LINES = 3;
@@ -23,10 +23,15 @@ record Header(Path file, int version, int rank, int ranks, long run, String cloc
 
     private static final Pattern MAGIC = Pattern.compile("(?i)\\s*orrery-trace\\h+(\\d{1,9})\\s");
     private static final Pattern REST = Pattern.compile(
-            "(?i)\\s*rank\\h+(\\d{1,9})\\h+(\\d{1,9})\\h+(\\d{1,18})\\h*\\n\\s*clock\\h+(wall|solo|cpu)\\h*\\n");
+            "(?i)\\s*rank\\h+(\\d{1,9})\\h+(\\d{1,9})\\h+(\\d{1,18})\\h*\\n\\s*clock\\h+(wall|solo|cpu|blocks)\\h*\\n");
 
     static boolean startsWithMagic(TraceFile file) {
         return MAGIC.matcher(file.text()).lookingAt();
+    }
+
+    /** Whether the number before each call counts basic blocks, and not nanoseconds. */
+    boolean isCounted() {
+        return clock.equals("blocks");
     }
 
     String textWith(String otherClock) {
@@ -62,6 +67,6 @@ record Header(Path file, int version, int rank, int ranks, long run, String cloc
         throw new InputException(
                 new Location(file.toString(), 2),
                 "the header is truncated or damaged",
-                "Its second and third lines are 'rank RANK RANKS RUN' and 'clock wall', solo or cpu.");
+                "Its second and third lines are 'rank RANK RANKS RUN' and 'clock wall', solo, cpu or blocks.");
     }
 }

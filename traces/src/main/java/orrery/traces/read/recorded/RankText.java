@@ -69,6 +69,11 @@ public final class RankText implements AutoCloseable {
         return header.clock();
     }
 
+    /** Whether it has counts of basic blocks in place of times. */
+    public boolean isCounted() {
+        return header.isCounted();
+    }
+
     /** The first lines of a copy whose times another clock has measured. */
     public String headerWith(String clock) {
         return header.textWith(clock);
@@ -77,6 +82,11 @@ public final class RankText implements AutoCloseable {
     /** The last line of a copy. It claims no wall time, since no run took those times. */
     public static String end(long calls) {
         return "end " + calls + " 0 0 0\n";
+    }
+
+    /** The file's own last line, once {@link #next} has returned null. */
+    public String lastLine() {
+        return "end " + line.text() + "\n";
     }
 
     /** Null after the last. */

@@ -41,6 +41,7 @@ final class RecordedStream implements NodeSource {
 
     private static final class RankFile {
         final Header header;
+        final boolean counted;
         final LineReader reader;
         final CommunicatorIdentities.OfRank comms;
         final Modules modules = new Modules();
@@ -57,6 +58,7 @@ final class RecordedStream implements NodeSource {
 
         RankFile(Header header, LineReader reader, CommunicatorIdentities.OfRank comms) {
             this.header = header;
+            counted = header.isCounted();
             this.reader = reader;
             this.comms = comms;
         }
@@ -91,8 +93,8 @@ final class RecordedStream implements NodeSource {
                 rank.computed = true;
                 line.unread();
                 op.kind = OpKind.COMPUTE;
-                op.time = line.lead() * Time.NANOSECOND;
-                op.flop = 0;
+                op.time = rank.counted ? 0 : line.lead() * Time.NANOSECOND;
+                op.flop = rank.counted ? (double) line.lead() : 0;
                 op.bytes = 0;
                 return placed(word, rank, op);
             } else if (call(word, rank, op)) {
@@ -111,6 +113,12 @@ final class RecordedStream implements NodeSource {
     private void skipHeader(RankFile rank) {
         for (int i = 0; i < Header.LINES; i++) {
             line.skim(rank.reader);
+        }
+        if (rank.counted) {
+            omissions.note(
+                    "computing was counted in basic blocks, each replayed as one flop: set core_speed to the program's"
+                            + " blocks a second. Caches, I/O and libraries that were compiled without counting are left out",
+                    line.location());
         }
         if (rank.header.clock().equals("cpu")) {
             omissions.note(
@@ -199,7 +207,8 @@ final class RecordedStream implements NodeSource {
             throw line.error("the rank made " + line.show(0) + " calls, but its file has " + rank.calls, Word.DAMAGED);
         }
         long span = line.whole(1, 0, Long.MAX_VALUE, "a time");
-        longestSpan = Math.max(longestSpan, span);
+        // Counting slows the program, so its wall time is no measure of it.
+        longestSpan = Math.max(longestSpan, rank.counted ? 0 : span);
         if (rank.header.clock().equals("wall") && line.value(2) > CROWDED * (double) span) {
             omissions.note(
                     "ranks waited for a core over 5% of the time, so their compute times are too long; record on a"
