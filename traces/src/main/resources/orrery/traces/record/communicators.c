@@ -166,6 +166,8 @@ CREATES(Dist_graph_create_adjacent,
 CREATES(Intercomm_merge, (int high,), (high,))
 
 AFTER(Comm_split_type, (MPI_Comm parent, int type, int key, MPI_Info info, MPI_Comm *made), (parent, type, key, info, made)) {
+    /* The reader takes whatever is defined after a node for something that may depend on the nodes. */
+    comm_number(MPI_COMM_SELF);
     put_creation(parent);
     adopt(parent, *made);
     if (type == MPI_COMM_TYPE_SHARED && *made != MPI_COMM_NULL && comm_number(*made) != FOREIGN) {

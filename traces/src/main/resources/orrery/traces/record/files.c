@@ -40,9 +40,14 @@ static void put_request(MPI_File file) {
     put_file_access(file, TOGETHER, true, 0, NULL);
 }
 
-AFTER(File_open, (MPI_Comm comm, const char *name, int mode, MPI_Info info, MPI_File *file), (comm, name, mode, info, file)) {
-    table_put(&files, KEY(*file), (void *)(intptr_t)(comm_number(comm) + 2));
-    put_request(*file);
+AROUND(File_open, (MPI_Comm comm, const char *name, int mode, MPI_Info info, MPI_File *file), (comm, name, mode, info, file)) {
+    int result = real(comm, name, mode, info, file);
+    if (result == MPI_SUCCESS) {
+        table_put(&files, KEY(*file), (void *)(intptr_t)(comm_number(comm) + 2));
+    }
+    put_barrier(comm_number(comm));
+    put_transfer(true, true, 0);
+    return result;
 }
 
 AROUND(File_close, (MPI_File *file), (file)) {
@@ -96,18 +101,27 @@ END(write_ordered, const void *)
 
 #endif
 
+/* A read stops at the end of the file. A program that may read that far asks for the status, which then has the bytes. */
+static int64_t bytes_moved(int64_t asked, bool writes, MPI_Status *status) {
+    MPI_Count moved = asked;
+    if (!writes && status && status != MPI_STATUS_IGNORE) {
+        PMPI_Get_elements_x(status, MPI_BYTE, &moved);
+    }
+    return moved >= 0 && moved < asked ? moved : asked;
+}
+
 /* `at` and `last` are the parameters that only some calls have, with their commas, and then their names. */
-#define TRANSFER(name, buffer, writes, manner, at, pass_at, last, pass_last, handle)                                   \
+#define TRANSFER(name, buffer, writes, manner, at, pass_at, last, pass_last, handle, status)                           \
     COUNTED(AFTER, File_##name, (MPI_File file, LIST at buffer data, count_t count, MPI_Datatype type LIST last),      \
             (file, LIST pass_at data, count, type LIST pass_last)) {                                                   \
-        put_file_access(file, manner, writes, bytes_of(count, type), handle);                                          \
+        put_file_access(file, manner, writes, bytes_moved(bytes_of(count, type), writes, status), handle);             \
     }
 
 #define BLOCKING(name, buffer, writes, manner, at, pass_at)                                                            \
-    TRANSFER(name, buffer, writes, manner, at, pass_at, (, MPI_Status *status), (, status), NULL)
+    TRANSFER(name, buffer, writes, manner, at, pass_at, (, MPI_Status *status), (, status), NULL, status)
 #define STARTING(name, buffer, writes, manner, at, pass_at)                                                            \
-    TRANSFER(name, buffer, writes, manner, at, pass_at, (, MPI_Request *request), (, request), request)
-#define BEGINNING(name, buffer, writes, at, pass_at) TRANSFER(name, buffer, writes, SPLIT, at, pass_at, (), (), NULL)
+    TRANSFER(name, buffer, writes, manner, at, pass_at, (, MPI_Request *request), (, request), request, NULL)
+#define BEGINNING(name, buffer, writes, at, pass_at) TRANSFER(name, buffer, writes, SPLIT, at, pass_at, (), (), NULL, NULL)
 
 #define FILE_ACCESS(verb, buffer, writes)                                                                              \
     BLOCKING(verb, buffer, writes, ALONE, (), ())                                                                      \

@@ -9,10 +9,14 @@
 #include "recorder.h"
 
 #include <mpi.h>
+#include <string.h>
 
 #define LIST(...) __VA_ARGS__
 
-/* Defines MPI_name. The block that follows makes the call itself, through `real`, and returns its result. */
+/*
+ * Defines MPI_name. The block that follows makes the call itself, through `real`, and returns its result. A call that
+ * fails is not modelled, but for an open, by which programs look for a file.
+ */
 #define AROUND(name, parameters, arguments)                                                                            \
     static int around_##name(int(*real) parameters, LIST parameters);                                                  \
     EXPORT int MPI_##name parameters {                                                                                 \
@@ -24,7 +28,7 @@
             return real arguments;                                                                                     \
         }                                                                                                              \
         int result = around_##name(real, LIST arguments);                                                              \
-        if (result != MPI_SUCCESS) {                                                                                   \
+        if (result != MPI_SUCCESS && strcmp(#name, "File_open") != 0) {                                                \
             unmodelled("failed MPI_" #name);                                                                           \
         }                                                                                                              \
         leave();                                                                                                       \

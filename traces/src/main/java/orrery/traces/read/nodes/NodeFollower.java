@@ -82,7 +82,7 @@ public final class NodeFollower implements TraceStream {
                         "calls that depend on which ranks share a node are kept among the recording's nodes",
                         obstacle,
                         "Only blocking collectives with root 0 and no list of blocks, within a node or among the"
-                                + " nodes' first ranks, can follow other nodes. Replay or export the trace itself with"
+                                + " nodes' first ranks, can follow other nodes, and no call that carries on all the blocks of a node. Replay or export the trace itself with"
                                 + " the recording's " + usage.ranksOnFirstNode() + " on a node, or record with the"
                                 + " nodes that you need.");
         return stream;

@@ -123,6 +123,7 @@ final class NodeUsage {
     private int survey(NodeSource stream, int rank) {
         TracedCommunicators comms = stream.communicators();
         Op op = new Op();
+        NodeTotals totals = new NodeTotals();
         int anchors = 0;
         boolean justAfterAnchor = false;
         boolean awaitsAnchor = false;
@@ -130,6 +131,7 @@ final class NodeUsage {
             if (op.kind == OpKind.COMPUTE) {
                 continue;
             }
+            totals.add(op, usesCommunicator(op) && comms.isNode(op.comm));
             boolean blocksAtFirst = op.kind == OpKind.COLLECTIVE && op.root == 0;
             boolean follows;
             if (isAmongLeaders(op, comms)) {
@@ -158,6 +160,7 @@ final class NodeUsage {
                 require(false, stream.locate(rank, op.line));
             }
         }
+        totals.firstUse().ifPresent(line -> require(false, stream.locate(rank, line)));
         require(!awaitsAnchor, stream.locate(rank, op.line));
         return anchors;
     }

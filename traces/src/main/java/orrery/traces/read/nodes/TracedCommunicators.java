@@ -37,7 +37,8 @@ public final class TracedCommunicators {
 
     /** Notes that a rank has made a communicator, or a window, from another. */
     public void made(int rank, Communicator comm, Communicator parent) {
-        if (nodeOfRank.containsKey(rank)) {
+        boolean copiesSelf = parent.size() == 1 && !followsNode(parent);
+        if (nodeOfRank.containsKey(rank) && !copiesSelf) {
             afterNodes.add(comm);
         }
         if (isNode(parent) && comm.size() == parent.size()) {

@@ -29,6 +29,9 @@ final class FileSteps {
     /** The communicator of the file that the current call has named. */
     private @Nullable Communicator named;
 
+    /** The blocking read of the current call. */
+    private @Nullable Op reading;
+
     private record Operation(long handle, long id) {}
 
     FileSteps(CallInProgress call) {
@@ -51,6 +54,10 @@ final class FileSteps {
             }
             case IO_OPERATION_BEGIN -> begin(among);
             case IO_OPERATION_COMPLETE, IO_OPERATION_CANCELLED -> {
+                // A read stops at the end of the file.
+                if (reading != null && events.kind == Events.Kind.IO_OPERATION_COMPLETE && events.bytes >= 0) {
+                    reading.bytes = Math.min(reading.bytes, events.bytes);
+                }
                 Long request = requests.remove(new Operation(events.handle, events.request));
                 if (request != null) {
                     call.waited.add(request);
@@ -74,6 +81,7 @@ final class FileSteps {
             op.request = call.newRequest();
             requests.put(new Operation(events.handle, events.request), op.request);
         }
+        reading = op.kind == OpKind.FILE_READ && call.region != Region.LOCAL ? op : null;
         call.add(op);
     }
 
@@ -100,6 +108,7 @@ final class FileSteps {
             call.note(call.regionName + " calls that failed take no time");
         }
         named = null;
+        reading = null;
     }
 
     /** Null unless all have the same ranks. Those have the same files open, and so all choose the same communicator. */

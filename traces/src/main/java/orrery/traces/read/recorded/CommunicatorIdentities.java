@@ -56,8 +56,7 @@ final class CommunicatorIdentities {
             all.madeForNode(rank, known.get(known.size() - 1), lastParent.size() == world.size(), line.location());
         }
 
-        /** {@code justMade} is whether a call has just made it, unlike MPI_COMM_SELF, which is defined at its first use. */
-        void define(Line line, boolean justMade) {
+        void define(Line line) {
             line.requireNumbers();
             if (line.count() < 5 || line.count() % 3 != 2 || line.integer(0) != known.size()) {
                 throw line.error(
@@ -78,9 +77,7 @@ final class CommunicatorIdentities {
             Communicator comm = alike.get(occurrence);
             lastParent = at(line, 1);
             known.add(comm);
-            if (justMade) {
-                all.made(rank, comm, lastParent);
-            }
+            all.made(rank, comm, lastParent);
         }
     }
 

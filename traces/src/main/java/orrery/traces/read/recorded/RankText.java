@@ -100,7 +100,7 @@ public final class RankText implements AutoCloseable {
             switch (word.kind()) {
                 case MODULE -> modules.define(line);
                 case SITE -> sites.add(sources.name(modules.frames(line)));
-                case COMM -> comms.define(line, false);
+                case COMM -> comms.define(line);
                 case NODE -> comms.defineNode(line);
                 default -> {
                     return null;

@@ -52,7 +52,6 @@ final class RecordedStream implements NodeSource {
         /** Whether the current line's compute time has been handed out, and its call is still to come. */
         boolean computed;
 
-        Word.Kind lastWord = Word.Kind.END;
         boolean finalised;
         boolean ended;
 
@@ -88,7 +87,6 @@ final class RecordedStream implements NodeSource {
             Word word = nextWord(rank);
             if (!word.isCall()) {
                 define(word, rank);
-                rank.lastWord = word.kind();
             } else if (!rank.computed && line.lead() > 0) {
                 rank.computed = true;
                 line.unread();
@@ -164,7 +162,6 @@ final class RecordedStream implements NodeSource {
     private boolean call(Word word, RankFile rank, Op op) {
         rank.computed = false;
         rank.calls++;
-        rank.lastWord = word.kind();
         switch (word.kind()) {
             case FINALIZE -> rank.finalised = true;
             case VOID -> {}
@@ -182,7 +179,7 @@ final class RecordedStream implements NodeSource {
     private void define(Word word, RankFile rank) {
         switch (word.kind()) {
             case MODULE -> rank.modules.define(line);
-            case COMM -> rank.comms.define(line, rank.lastWord == Word.Kind.NEWCOMM);
+            case COMM -> rank.comms.define(line);
             case NODE -> rank.comms.defineNode(line);
             case SITE -> {
                 String name = sources.name(rank.modules.frames(line));

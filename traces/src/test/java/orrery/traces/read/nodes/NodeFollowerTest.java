@@ -143,6 +143,17 @@ class NodeFollowerTest {
     }
 
     @Test
+    void aCallThatCarriesOnTheBlocksOfItsNodeIsRefusedOnOtherNodes() throws IOException {
+        String gather = "0 gather 0 1 0 4000\n";
+        assertThat(on(1, recording(4, 2, gather + "*0 allreduce 0 3 0 4000\n")).get(1))
+                .endsWith("allreduce 4000B in [0, 1, 2, 3]");
+        for (String call : List.of("*0 allreduce 0 3 0 8000\n", "*0 write 0 8000\n")) {
+            Workload trace = recording(4, 2, gather + call);
+            assertThatThrownBy(() -> on(1, trace)).hasMessageContainingAll("rank-0.trace:12", "all the blocks");
+        }
+    }
+
+    @Test
     void aMessageWithinANodeIsRefusedWhereverTheNodesMayBeOthers() throws IOException {
         Workload trace = recording(4, 2, "0 sendrecv 0 1 0 0 8 0 0 8\n");
         assertThat(on(2, trace).get(0)).last().asString().startsWith("sendrecv");
