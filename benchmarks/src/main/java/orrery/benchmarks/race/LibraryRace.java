@@ -37,10 +37,7 @@ final class LibraryRace {
     static void largeCollectives(Track track) throws IOException, InterruptedException {
         Scoreboard.table("One collective of 1 MB on 2,000 nodes of 50 ranks", "Collective", "Time, s", "Memory, MiB");
         for (Collective collective : Collective.values()) {
-            if (collective == Collective.ALLTOALLV) {
-                Scoreboard.row("`%s` | not run: all its 10 billion messages would be simulated | ", collective.key());
-                continue;
-            }
+
             String step = collective == Collective.BARRIER ? "barrier" : collective.key() + ": {size: 1 MB}";
             Path scenario = track.write(
                     "large.yaml",

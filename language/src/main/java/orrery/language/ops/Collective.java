@@ -22,7 +22,10 @@ public enum Collective {
     SCATTERV,
     /** {@code sizes} has every rank's block. */
     ALLGATHERV,
-    /** {@code sizes} has what the caller sends to each rank. {@code receiveSizes} may give what it gets, or be null. */
+    /**
+     * {@code sizes} has what the caller sends to each rank; in a call of MPI it may be null, and each then gets {@code bytes}. {@code
+     * receiveSizes} may give what the caller gets, or be null.
+     */
     ALLTOALLV,
     /** {@code sizes} has each rank's block of the result; if it is null, every block has {@code bytes}. */
     REDUCE_SCATTER;

@@ -9,7 +9,7 @@ import orrery.core.resource.SharedResource;
 final class Socket {
     private final MemoryBusSpec spec;
     private final FairShare solver;
-    private final SharedResource cores = new SharedResource(1);
+    private final SharedResource cores = SharedResource.varying(1);
     private final SharedResource bus;
     private int busy;
 

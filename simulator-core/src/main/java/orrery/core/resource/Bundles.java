@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import orrery.core.engine.Time;
 
 /**
@@ -14,11 +15,16 @@ import orrery.core.engine.Time;
  * routes and not the number of flows.
  *
  * <p>A resource that a member has to itself can only lower its ceiling, so it is left out of the bundle's path: that lets thousands
- * of senders to one receiver form one bundle. The member is then that resource's guest, and is bundled afresh when another flow comes.
+ * of senders to one receiver form one bundle. So is one that several members have to themselves, as the ranks of a node have its
+ * link, if it is no narrower than a resource that the whole bundle crosses: it can then never hold them back. Such members are the
+ * resource's guests, and are bundled afresh when another flow comes.
  */
 final class Bundles {
     /** A member ends once less than this part of a picosecond's work is left, since times are rounded to the nearest. */
     private static final double ROUNDED_AWAY = 0.501;
+
+    /** A guest is searched for when it leaves, so a resource has no more than this. */
+    private static final int MOST_GUESTS = 512;
 
     private final FairShare solver;
 
@@ -28,49 +34,99 @@ final class Bundles {
     private final ArrayDeque<Bundle> spare = new ArrayDeque<>();
     private final List<Flow> ended = new ArrayList<>();
 
+    /** The flows that wait for a bundle, each with the work that it has left as its {@code remaining}. */
+    private final ArrayDeque<Flow> unbundled = new ArrayDeque<>();
+
     Bundles(FairShare solver) {
         this.solver = solver;
     }
 
-    /** Makes a resource shared for its guest, if it has one, before another flow crosses it or its capacity changes. */
-    void evictGuest(SharedResource resource) {
-        Flow guest = resource.guest;
-        if (guest != null) {
-            double left = leave(guest);
-            for (int i = 0; i < guest.hops; i++) {
-                // What it shared before stays shared, though its old bundle may have been the last flow there.
-                SharedResource each = guest.path[i];
-                each.crowded |= each == resource || each.guest == null;
-                each.guest = null;
+    /** Evicts the guests from the path of a flow that will be in no bundle. */
+    void makeWayFor(Flow flow) {
+        boolean evicts = false;
+        for (int i = 0; i < flow.hops; i++) {
+            evicts |= flow.path[i].guests > 0;
+        }
+        // The whole path counts as crowded, or the evicted could become guests further along it.
+        for (int i = 0; evicts && i < flow.hops; i++) {
+            evictGuests(flow.path[i]);
+        }
+        bundleAll();
+    }
+
+    /** Starts a flow, whose path has a resource that is crowded or has guests, as a member of a bundle. */
+    void join(Flow flow) {
+        unbundled.add(flow);
+        bundleAll();
+    }
+
+    /** Bundling one flow may evict others. Each eviction leaves one more resource crowded, so this ends. */
+    private void bundleAll() {
+        for (Flow flow = unbundled.poll(); flow != null; flow = unbundled.poll()) {
+            Bundle wanted = spare.isEmpty() ? new Bundle() : spare.pop();
+            for (SharedResource taken = describe(wanted, flow); taken != null; taken = describe(wanted, flow)) {
+                evictGuests(taken);
             }
-            join(guest, left);
+            add(flow, wanted);
         }
     }
 
-    /** Starts a flow, whose path has a crowded resource and no guest, as a member of a bundle. */
-    void join(Flow flow, double work) {
-        Bundle wanted = spare.isEmpty() ? new Bundle() : spare.pop();
+    private void evictGuests(SharedResource resource) {
+        resource.crowded = true;
+        while (resource.guests > 0) {
+            Flow guest = resource.flow(0);
+            guest.remaining = leave(guest);
+            unbundled.add(guest);
+        }
+    }
+
+    /** Makes {@code wanted} like the bundle for a flow. Returns a resource whose guests stand in the way, if there is one. */
+    private static @Nullable SharedResource describe(Bundle wanted, Flow flow) {
+        wanted.hops = 0;
         wanted.memberWeight = flow.weight;
         wanted.ceiling = flow.ceiling;
+        double narrowest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < flow.hops; i++) {
             SharedResource resource = flow.path[i];
-            if (resource.count == 0 && !resource.crowded) {
-                resource.guest = flow;
+            if (isLeftOut(resource)) {
                 wanted.ceiling = Math.min(wanted.ceiling, resource.capacity / flow.weight);
             } else {
                 wanted.cross(resource);
+                narrowest = resource.varies ? narrowest : Math.min(narrowest, resource.capacity);
+            }
+        }
+        for (int i = 0; i < flow.hops; i++) {
+            SharedResource resource = flow.path[i];
+            if (resource.guests > 0
+                    && (resource.capacity < narrowest
+                            || resource.guests == MOST_GUESTS
+                            || !wanted.equals(resource.flow(0).bundle))) {
+                return resource;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isLeftOut(SharedResource resource) {
+        return resource.count == 0 && !resource.crowded && !resource.varies;
+    }
+
+    private void add(Flow flow, Bundle wanted) {
+        for (int i = 0; i < flow.hops; i++) {
+            if (isLeftOut(flow.path[i])) {
+                flow.path[i].addGuest(flow);
             }
         }
         Bundle bundle = running.putIfAbsent(wanted, wanted);
         if (bundle == null) {
-            wanted.add(flow, work);
+            wanted.add(flow, flow.remaining);
             solver.beginBundle(wanted);
             return;
         }
         wanted.hops = 0;
-        spare.push(wanted);
+spare.push(wanted);
         solver.bringUpToDate(bundle);
-        bundle.add(flow, work);
+        bundle.add(flow, flow.remaining);
         solver.reweigh(bundle, flow.weight);
     }
 
@@ -81,6 +137,11 @@ final class Bundles {
         double left = bundle.remove(member);
 
         solver.reweigh(bundle, -member.weight);
+        for (int i = 0; i < member.hops; i++) {
+            if (member.path[i].guests > 0) {
+                member.path[i].removeGuest(member);
+            }
+        }
         if (bundle.isEmpty()) {
             running.remove(bundle);
             solver.withdraw(bundle);
@@ -92,8 +153,7 @@ final class Bundles {
     /** Books the work of a member that has left for good. */
     static void book(Flow member) {
         for (int i = 0; i < member.hops; i++) {
-            member.path[i].guest = null;
-            member.path[i].users--;
+            member.path[i].release();
             member.path[i].carried += member.weight * member.work;
         }
         member.hops = 0;

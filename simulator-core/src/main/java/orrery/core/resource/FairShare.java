@@ -25,6 +25,9 @@ public final class FairShare {
     /** From so many flows on one resource, further transfers there go into {@link Bundles}. */
     private static final int CROWD = 8;
 
+    /** From so many changes of rate in one instant, the new alarms are {@linkplain PostponedAlarms postponed}. */
+    private static final int MANY_RETIMED = 64;
+
     private static final double UNLIMITED = Double.POSITIVE_INFINITY;
 
     private final Scheduler scheduler;
@@ -35,16 +38,20 @@ public final class FairShare {
     private double[] limits = new double[16];
     private boolean due;
     private final int crowd;
+    private final int manyRetimed;
+    private final PostponedAlarms postponed;
     private @Nullable Bundles bundles;
 
     public FairShare(Scheduler scheduler) {
-        this(scheduler, CROWD);
+        this(scheduler, CROWD, MANY_RETIMED);
     }
 
-    /** {@code crowd} changes no result beyond rounding. It is for tests. */
-    FairShare(Scheduler scheduler, int crowd) {
+    /** The two thresholds change no result beyond rounding. They are for tests. */
+    FairShare(Scheduler scheduler, int crowd, int manyRetimed) {
         this.scheduler = scheduler;
         this.crowd = crowd;
+        this.manyRetimed = manyRetimed;
+        postponed = new PostponedAlarms(this, scheduler);
     }
 
     /** Starts a flow that is limited only by its path, which must not be empty. */
@@ -61,6 +68,9 @@ public final class FairShare {
     public void start(Flow flow, double work, double weight, double ceiling) {
         prepare(flow, work, weight, ceiling);
         enter(flow);
+        if (bundles != null) {
+            bundles.makeWayFor(flow);
+        }
         begin(flow);
     }
 
@@ -91,21 +101,19 @@ public final class FairShare {
         }
         flow.started = true;
         flow.alarm = Time.NEVER;
-        bundles.join(flow, flow.work);
+        bundles.join(flow);
     }
 
-    /** Makes room for a flow on its path, and returns whether a resource there is crowded. */
+    /** Counts a flow on its path, and returns whether a resource there is crowded or has guests. */
     private boolean enter(Flow flow) {
         boolean crowded = false;
         for (int i = 0; i < flow.hops; i++) {
             SharedResource resource = flow.path[i];
             resource.users++;
-            if (resource.guest != null) {
-                requireNonNull(bundles).evictGuest(resource);
-            } else if (resource.count >= crowd) {
+            if (resource.count >= crowd) {
                 resource.crowded = true;
             }
-            crowded |= resource.crowded;
+            crowded |= resource.crowded || resource.guests > 0;
         }
         return crowded;
     }
@@ -184,10 +192,10 @@ public final class FairShare {
         return left;
     }
 
-    /** Changes a capacity from now on, in work per second. */
+    /** Changes the capacity of a {@linkplain SharedResource#varying varying} resource from now on, in work per second. */
     public void setCapacity(SharedResource resource, double capacity) {
-        if (bundles != null) {
-            bundles.evictGuest(resource);
+        if (!resource.varies) {
+            throw new IllegalArgumentException("the resource has a fixed capacity");
         }
         resource.capacity = capacity / Time.SECOND;
         unsettle(resource);
@@ -216,14 +224,15 @@ public final class FairShare {
     }
 
     void withdraw(Flow flow) {
-        int leaving = flow instanceof Bundle ? 0 : 1;
+        boolean isUser = !(flow instanceof Bundle);
         for (int i = 0; i < flow.hops; i++) {
             SharedResource resource = flow.path[i];
             resource.remove(flow);
-            resource.users -= leaving;
+            if (isUser) {
+                resource.release();
+            }
             if (resource.count == 0) {
                 resource.level = UNLIMITED;
-                resource.crowded = false;
             } else if (resource.level != UNLIMITED) {
                 unsettle(resource);
                 requestSettlement();
@@ -233,7 +242,7 @@ public final class FairShare {
         flow.alarm = Time.NEVER;
     }
 
-    private void requestSettlement() {
+    void requestSettlement() {
         if (!due) {
             due = true;
             scheduler.atEndOfInstant(settlement);
@@ -252,27 +261,36 @@ public final class FairShare {
             level(resource);
             resource.unsettled = false;
         }
+        boolean many = retimedCount >= manyRetimed;
+        postponed.review();
         for (int i = 0; i < retimedCount; i++) {
             Flow flow = retimed[i];
             flow.retimed = false;
-            // It may have been withdrawn since, and even be waiting for a new start.
-            if (flow.hops > 0 && flow.started && flow.bundle == null) {
+            if (flow.isSolved() && many) {
+                estimateEnd(flow);
+                postponed.add(flow);
+            } else if (flow.isSolved()) {
                 retime(flow);
             }
         }
+        postponed.watch();
         retimedCount = 0;
         due = false;
     }
 
     /** An alarm that is now too early is left to fire, and is set again then. */
     private void retime(Flow flow) {
-        flow.finishesAt = Time.plus(scheduler.now(), Time.ofPicoseconds(flow.remaining / flow.rate));
+        estimateEnd(flow);
         if (flow.finishesAt < flow.alarm) {
             setAlarm(flow);
         }
     }
 
-    private void setAlarm(Flow flow) {
+    private void estimateEnd(Flow flow) {
+        flow.finishesAt = Time.plus(scheduler.now(), Time.ofPicoseconds(flow.remaining / flow.rate));
+    }
+
+    void setAlarm(Flow flow) {
         flow.alarm = flow.finishesAt;
         scheduler.at(flow.alarm, flow);
     }

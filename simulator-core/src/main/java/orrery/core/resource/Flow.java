@@ -32,6 +32,7 @@ public abstract class Flow implements Event {
 
     boolean started;
     boolean retimed;
+    boolean postponed;
 
     @Nullable
     FairShare solver;
@@ -47,6 +48,11 @@ public abstract class Flow implements Event {
     /** The work per second that it gets now. */
     public final double rate() {
         return (bundle == null ? rate : bundle.rate) * Time.SECOND;
+    }
+
+    /** Whether the solver gives it a rate of its own now. One that it noted may have ended since, or wait for a new start. */
+    final boolean isSolved() {
+        return hops > 0 && started && bundle == null;
     }
 
     /** Called just before a flow that was given a start time begins, for one that chooses its path only then. */

@@ -33,13 +33,22 @@ public final class SharedResource {
     /** Whether so many flows have crossed it at once, since it was last empty, that further transfers are bundled. */
     boolean crowded;
 
-    /** The member of a bundle that has it to itself, and so is not among its flows. */
-    @Nullable
-    Flow guest;
+    /** How many members of one bundle have it to themselves. They stand where its flows would, of which it then has none. */
+    int guests;
+
+    /** Whether its capacity may change, so that nothing can be concluded from today's. */
+    boolean varies;
 
     /** Takes the capacity in work per second. */
     public SharedResource(double capacity) {
         this.capacity = capacity / Time.SECOND;
+    }
+
+    /** One whose capacity {@link FairShare#setCapacity} may change. */
+    public static SharedResource varying(double capacity) {
+        SharedResource resource = new SharedResource(capacity);
+        resource.varies = true;
+        return resource;
     }
 
     /** In work per second. */
@@ -75,21 +84,42 @@ public final class SharedResource {
     }
 
     void add(Flow flow) {
-        if (count > others.length) {
-            others = Arrays.copyOf(others, Math.max(8, 2 * count));
+        append(count++, flow);
+    }
+
+    void addGuest(Flow member) {
+        append(guests++, member);
+    }
+
+    private void append(int index, Flow flow) {
+        if (index > others.length) {
+            others = Arrays.copyOf(others, Math.max(8, 2 * index));
         }
-        set(count++, flow);
+        set(index, flow);
     }
 
     void remove(Flow flow) {
-        count--;
-        for (int i = 0; i < count; i++) {
-            if (flow(i) == flow) {
-                set(i, flow(count));
-                break;
-            }
-        }
+        replaceWithLast(flow, --count);
         load = count == 0 ? 0 : load - flow.weight * flow.rate;
         carried += flow.weight * flow.work;
+    }
+
+    void removeGuest(Flow member) {
+        replaceWithLast(member, --guests);
+    }
+
+    private void replaceWithLast(Flow flow, int last) {
+        for (int i = 0; i < last; i++) {
+            if (flow(i) == flow) {
+                set(i, flow(last));
+                return;
+            }
+        }
+    }
+
+    /** One of its users has left for good. */
+    void release() {
+        users--;
+        crowded = crowded && users > 0;
     }
 }

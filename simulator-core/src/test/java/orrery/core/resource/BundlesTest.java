@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import orrery.core.engine.Scheduler;
@@ -14,15 +13,22 @@ import orrery.core.engine.Time;
 
 class BundlesTest {
     private static final int RESOURCES = 12;
+    private static final int NEVER = Integer.MAX_VALUE;
 
     /** When each of some random flows ends, followed by what each resource has carried. */
-    private static double[] outcome(long seed, int crowd) {
+    private static double[] outcome(long seed, int crowd, int manyRetimed) {
         Random random = new Random(seed);
         Scheduler scheduler = new Scheduler();
-        FairShare solver = new FairShare(scheduler, crowd);
-        List<SharedResource> resources = Stream.generate(() -> new SharedResource(1e6 * (1 + random.nextInt(3))))
-                .limit(RESOURCES)
+        FairShare solver = new FairShare(scheduler, crowd, manyRetimed);
+        int varying = random.nextInt(RESOURCES);
+        List<SharedResource> resources = IntStream.range(0, RESOURCES)
+                .mapToObj(index -> {
+                    double capacity = 1e6 * (1 + random.nextInt(3));
+                    return index == varying ? SharedResource.varying(capacity) : new SharedResource(capacity);
+                })
                 .toList();
+        // In a tree the flows on one branch all go on to the same trunk, as in a gather.
+        boolean tree = random.nextBoolean();
         int flows = 1 + random.nextInt(80);
         int hot = 1 + random.nextInt(3);
         double[] outcome = new double[flows + RESOURCES];
@@ -34,20 +40,24 @@ class BundlesTest {
                     outcome[number] += Time.toSeconds(scheduler.now());
                 }
             };
-            IntStream.concat(random.ints(1, 0, hot), random.ints(random.nextInt(3), 0, RESOURCES))
+            int leaf = 4 + random.nextInt(RESOURCES - 4);
+            (tree && random.nextInt(20) > 0
+                            ? IntStream.of(leaf, 2 + leaf % 2, 0)
+                            : IntStream.concat(random.ints(1, 0, hot), random.ints(random.nextInt(3), 0, RESOURCES)))
                     .distinct()
                     .forEach(index -> flow.cross(resources.get(index)));
             long start = random.nextInt(30) * 20 * Time.MILLISECOND;
             double work = 1e4 * (1 + random.nextInt(5));
-            double ceiling = List.of(2e5, 1e6, Double.POSITIVE_INFINITY).get(random.nextInt(3));
-            if (random.nextInt(8) == 0) {
+            double ceiling = List.of(2e5, 1e6, Double.POSITIVE_INFINITY).get(tree ? 2 : random.nextInt(3));
+            if (random.nextInt(tree ? 40 : 8) == 0) {
                 scheduler.at(start, () -> solver.start(flow, work, 2, ceiling));
             } else {
                 solver.startAt(start, flow, work, ceiling);
             }
         }
-        SharedResource changed = resources.get(random.nextInt(RESOURCES));
-        scheduler.at(random.nextInt(500) * Time.MILLISECOND, () -> solver.setCapacity(changed, 5e5));
+        double capacity = random.nextBoolean() ? 5e5 : 5e6;
+        scheduler.at(
+                random.nextInt(500) * Time.MILLISECOND, () -> solver.setCapacity(resources.get(varying), capacity));
         scheduler.run();
         for (int i = 0; i < RESOURCES; i++) {
             outcome[flows + i] = resources.get(i).carried();
@@ -57,9 +67,15 @@ class BundlesTest {
 
     @Property(seed = "11", tries = 400)
     void bundledFlowsEndWhenTheyWouldOneByOne(@ForAll long seed) {
-        double[] plain = outcome(seed, Integer.MAX_VALUE);
+        double[] plain = outcome(seed, NEVER, NEVER);
+        assertThat(outcome(seed, 1, NEVER)).containsExactly(plain, within(1e-9));
+        assertThat(outcome(seed, 4, NEVER)).containsExactly(plain, within(1e-9));
+    }
 
-        assertThat(outcome(seed, 1)).containsExactly(plain, within(1e-9));
-        assertThat(outcome(seed, 4)).containsExactly(plain, within(1e-9));
+    @Property(seed = "12", tries = 200)
+    void postponedAlarmsChangeNoEnd(@ForAll long seed) {
+        double[] plain = outcome(seed, NEVER, NEVER);
+        assertThat(outcome(seed, NEVER, 1)).containsExactly(plain, within(1e-9));
+        assertThat(outcome(seed, 4, 3)).containsExactly(plain, within(1e-9));
     }
 }

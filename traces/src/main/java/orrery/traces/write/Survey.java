@@ -1,7 +1,5 @@
 package orrery.traces.write;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import orrery.language.ops.Collective;
 import orrery.language.ops.Communicator;
 import orrery.language.ops.JobLayout;
@@ -122,7 +121,9 @@ final class Survey {
         if (op.collective == Collective.GATHERV) {
             sent.computeIfAbsent(index, key -> new long[ranks][])[rank] = new long[] {op.bytes};
         } else if (op.collective == Collective.ALLTOALLV && op.receiveSizes == null) {
-            sent.computeIfAbsent(index, key -> new long[ranks][])[rank] = requireNonNull(op.sizes);
+            sent.computeIfAbsent(index, key -> new long[ranks][])[rank] = op.sizes != null
+                    ? op.sizes
+                    : LongStream.generate(() -> op.bytes).limit(ranks).toArray();
         }
     }
 

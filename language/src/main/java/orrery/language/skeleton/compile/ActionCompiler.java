@@ -223,7 +223,7 @@ final class ActionCompiler {
         return declared.get(name);
     }
 
-    /** Null if the step gives only the caller's own block. */
+    /** Null if the step gives only the caller's own block, or one size for all its peers. */
     private OpPayload.@Nullable PeerSizes peerSizes(Step.Action action, String key, Expression source) {
         context.bind("peer", new Value.Quantity(peer, Dimension.NONE), source.location());
         Value value = source.check(context);
@@ -232,9 +232,15 @@ final class ActionCompiler {
                 ? source.require(value, Dimension.BYTES, key)
                 : source.item(value, peer, Dimension.BYTES, key);
         Collective collective = action.verb().collective();
-        if (listed < 0
-                && collective != Collective.ALLTOALLV
-                && !Variables.any(size, variable -> variable == peer.variableNumber())) {
+        boolean alike = listed < 0 && !Variables.any(size, variable -> variable == peer.variableNumber());
+        if (alike
+                && collective == Collective.ALLTOALLV
+                && !size.isRandom()
+                && !action.verb().isGpu()
+                && !action.fields().containsKey(Field.RECV_SIZE)) {
+            return null;
+        }
+        if (alike && collective != Collective.ALLTOALLV) {
             boolean everyRank = action.when() == null && !action.fields().containsKey(Field.COMM);
             if (collective != Collective.GATHERV
                     && (everyRank || collective == Collective.ALLGATHERV)

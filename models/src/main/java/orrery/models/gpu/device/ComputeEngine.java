@@ -16,7 +16,7 @@ final class ComputeEngine extends GpuEngine {
     private static final double LEAST_LEFT = 0.1;
 
     /** Its capacity is 1, so a kernel's weight on it is the share that the kernel fills. */
-    private final SharedResource multiprocessors = new SharedResource(1);
+    private final SharedResource multiprocessors = SharedResource.varying(1);
 
     /** The part of the multiprocessors that {@link ResidentKernels} hold. */
     private double reserved;

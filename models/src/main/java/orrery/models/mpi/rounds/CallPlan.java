@@ -75,8 +75,11 @@ final class CallPlan {
         if (algorithm instanceof BruckAlltoall) {
             return 0;
         }
-        if (collective != Collective.ALLTOALLV || op.sizes == null) {
-            return collective == Collective.ALLTOALL || collective == Collective.ALLTOALLV ? shape.nodes() : 0;
+        if (collective != Collective.ALLTOALLV) {
+            return collective == Collective.ALLTOALL ? shape.nodes() : 0;
+        }
+        if (op.sizes == null) {
+            return op.bytes > 0 ? shape.nodes() : 0;
         }
         int peers = 0;
         for (long size : op.sizes) {
