@@ -64,7 +64,7 @@ public final class Arithmetic {
     }
 
     public static double atMost(double a, double b) {
-        return 1 - less(b, a);
+        return a <= b ? 1 : a > b ? 0 : FAILS;
     }
 
     public static double greater(double a, double b) {
@@ -72,23 +72,23 @@ public final class Arithmetic {
     }
 
     public static double atLeast(double a, double b) {
-        return 1 - less(a, b);
+        return atMost(b, a);
     }
 
     public static double equal(double a, double b) {
-        return 1 - unequal(a, b);
+        return a == b ? 1 : a < b || a > b ? 0 : FAILS;
     }
 
     public static double unequal(double a, double b) {
-        return less(a, b) + less(b, a);
+        return 1 - equal(a, b);
     }
 
     public static double and(double a, double b) {
-        return choose(a, unequal(b, 0), 0);
+        return choose(a, choose(b, 1, 0), 0);
     }
 
     public static double or(double a, double b) {
-        return choose(a, 1, unequal(b, 0));
+        return choose(a, 1, choose(b, 1, 0));
     }
 
     public static double not(double a) {

@@ -124,4 +124,22 @@ public final class Term {
     public int hashCode() {
         return hash;
     }
+
+    /** Whether it is at most two sums or products, which take about as long as reading their result from memory. */
+    public boolean isCheap() {
+        return isCheap(2);
+    }
+
+    private boolean isCheap(int most) {
+        if (isConstant() || isVariable()) {
+            return true;
+        }
+        if (most == 0
+                || !(operator == Operator.ADD || operator == Operator.SUBTRACT || operator == Operator.MULTIPLY)) {
+            return false;
+        }
+        Term left = operands().get(0);
+        Term right = operands().get(1);
+        return (left.isCheap(0) && right.isCheap(most - 1)) || (right.isCheap(0) && left.isCheap(most - 1));
+    }
 }

@@ -113,6 +113,11 @@ public enum OpKind {
                 || this == FILE_IWRITE;
     }
 
+    /** Whether the outcome of such an op on the host always depends on what other ranks have done by then. */
+    public boolean dependsOnOrder() {
+        return this == WAITANY || this == TEST || this == ICOLLECTIVE || this == TAKE_ITEM;
+    }
+
     /** Whether it reads {@code gpuBuffer}. */
     public boolean hasBuffer() {
         return switch (this) {

@@ -27,6 +27,11 @@ public interface OpStream extends AutoCloseable {
         return true;
     }
 
+    /** Whether it is known beforehand to have an op whose outcome depends on which rank came first. */
+    default boolean dependsOnOrder() {
+        return false;
+    }
+
     /** The stream to use in place of this one where all the ranks advance together, as they do in a simulation. */
     default OpStream sideBySide() {
         return this;

@@ -59,9 +59,15 @@ public abstract class CollectiveCall {
     /** Posts a receive of this round. {@code size} is {@link Op#UNKNOWN_SIZE} unless the receiver knows it. */
     protected abstract void postReceive(int member, long size);
 
-    /** How the communicator lies over nodes. Only two-level algorithms ask. */
+    /** How the communicator lies over nodes. Only two-level and sampled algorithms ask. */
     protected NodeLayout layout() {
         throw new UnsupportedOperationException("this call runs flat algorithms only");
+    }
+
+    /** The most members on one node if the nodes hold runs of consecutive ones, and are several; otherwise 1. */
+    public final int consecutiveOnNode() {
+        NodeLayout layout = layout();
+        return layout.nodes() > 1 && layout.node(0) == layout.node(1) ? layout.widest() : 1;
     }
 
     /** Copies so many separate blocks, of so many bytes in all, within the caller's own memory. */

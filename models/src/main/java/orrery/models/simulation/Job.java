@@ -39,6 +39,9 @@ final class Job implements JobLayout, AutoCloseable {
     /** How many more ops that rank may take before the others have a turn. */
     int opsLeftInTurn;
 
+    /** Whether its ranks run until they block, and not in time order. It is settled once all jobs are launched. */
+    boolean runsAhead;
+
     /** Its place in the experiment. */
     final int number;
 
@@ -82,7 +85,7 @@ final class Job implements JobLayout, AutoCloseable {
 
     /** Unless {@code everyRank}, one rank may stand in for others that do the same. */
     void launch(boolean everyRank) {
-        if (spec.workload().usesGpu()) {
+        if (spec.workload().usesGpu() || steps.dependsOnOrder()) {
             machine.dispatcher.keepTimeOrder();
         }
         for (int rank = 0; rank < ranks.length; rank++) {

@@ -201,8 +201,7 @@ final class RankProcess extends Rank implements Event, Performer {
 
     @Override
     public boolean send(int peer, int tag, long bytes, boolean synchronous) {
-        call().send(job.world, peer, tag, bytes, synchronous);
-        return goesOn();
+        return goesOnIf(call().send(job.world, peer, tag, bytes, synchronous));
     }
 
     @Override
@@ -213,8 +212,7 @@ final class RankProcess extends Rank implements Event, Performer {
 
     @Override
     public boolean receive(int peer, int tag, long bytes) {
-        call().receive(job.world, source(peer), tag, bytes);
-        return goesOn();
+        return goesOnIf(call().receive(job.world, source(peer), tag, bytes));
     }
 
     @Override
@@ -225,7 +223,11 @@ final class RankProcess extends Rank implements Event, Performer {
 
     /** Whether {@link #fire} would do nothing before the next step. Staging for a GPU needs time order, so it is covered. */
     private boolean goesOn() {
-        return --job.opsLeftInTurn > 0 && !mpi.blocking().isPending() && !job.machine.dispatcher.keepsTimeOrder();
+        return --job.opsLeftInTurn > 0 && job.runsAhead;
+    }
+
+    private boolean goesOnIf(boolean done) {
+        return goesOn() && done;
     }
 
     private Endpoint call() {

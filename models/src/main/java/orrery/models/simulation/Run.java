@@ -66,9 +66,13 @@ final class Run implements AutoCloseable {
         for (Job job : jobs) {
             job.launch(everyRank || jobs.size() > 1 || machine.observer != null);
         }
-        if (!machine.dispatcher.keepsTimeOrder() && machine.observer == null && !machine.cluster.sharesLinks()) {
-            for (Job job : jobs) {
-                job.mpi.collectives().allowLockstep();
+        for (Job job : jobs) {
+            job.runsAhead = !machine.dispatcher.keepsTimeOrder();
+            if (job.runsAhead && machine.observer == null) {
+                job.mpi.messaging().allowParcels();
+                if (!machine.cluster.sharesLinks()) {
+                    job.mpi.collectives().allowLockstep();
+                }
             }
         }
         machine.dispatcher.run(this::reportProgress);

@@ -14,7 +14,17 @@ import orrery.models.fabric.topology.Adapters;
 
 /** The routes between host memories: one across the network, and one within each node. */
 public final class HostRoutes {
-    private static final Route FREE = (from, to, bytes, start, arrival) -> start;
+    private static final Route FREE = new Route() {
+        @Override
+        public long transfer(int from, int to, long bytes, long start, Arrival arrival) {
+            return start;
+        }
+
+        @Override
+        public long fixedFlight(Shipment message) {
+            return 0;
+        }
+    };
 
     private final Transfers transfers;
     private final Ends ends;

@@ -22,6 +22,11 @@ final class LogGpRoute implements Route {
 
     @Override
     public long transfer(int from, int to, Shipment message, long start, Arrival arrival) {
+        return Time.plus(start, fixedFlight(message));
+    }
+
+    @Override
+    public long fixedFlight(Shipment message) {
         long bytes = message.bytes();
         TrafficPattern traffic = message.pattern();
         if (bytes != size) {
@@ -29,7 +34,7 @@ final class LogGpRoute implements Route {
             size = bytes;
         }
         long all = traffic.repeats() == 1 ? flight : Time.ofPicoseconds((double) flight * traffic.repeats());
-        return Time.plus(start, Math.max(0, all - message.spared()));
+        return Math.max(0, all - message.spared());
     }
 
     @Override

@@ -12,6 +12,9 @@ final class MemoryRoute implements Route {
     /** A reduction reads the message and the receiver's own data, and writes the result. A copy only reads and writes. */
     private static final double REDUCTION_TRAFFIC = 1.5;
 
+    /** Messages don't count as traffic if one from each of a node's ranks would hold the bus for only this part of their latency. */
+    private static final double NEGLIGIBLE = 0.01;
+
     private final SharedMemorySpec spec;
     private final Ends ends;
     private final IntUnaryOperator ranksOnNode;
@@ -19,6 +22,9 @@ final class MemoryRoute implements Route {
 
     /** By node, made when first used. */
     private final @Nullable SharedResource[] buses;
+
+    /** The most ranks on any node; 0 until it is needed. */
+    private int fullestNode;
 
     MemoryRoute(SharedMemorySpec spec, Ends ends, int nodes, IntUnaryOperator ranksOnNode, Transfers transfers) {
         this.spec = spec;
@@ -38,11 +44,11 @@ final class MemoryRoute implements Route {
         long bytes = message.bytes();
         TrafficPattern traffic = message.pattern();
         double repeats = traffic.repeats();
-        long firstByte =
-                Time.plus(start, Math.max(0, Time.ofSeconds(spec.latency().at(bytes) * repeats) - message.spared()));
+        long firstByte = Time.plus(start, lead(message));
         double bandwidth = spec.bandwidth().at(bytes);
         double size = (double) bytes * repeats;
-        double missed = buses.length == 0 || size == 0 ? 0 : size * missRate(ends.node(from), bytes, traffic);
+        double missed =
+                buses.length == 0 ? 0 : size * missRate(ranksOnNode.applyAsInt(ends.node(from)), bytes, traffic);
         if (missed == 0) {
             return Time.plus(firstByte, Time.ofSeconds(size / bandwidth));
         }
@@ -54,9 +60,36 @@ final class MemoryRoute implements Route {
         return Time.NEVER;
     }
 
+    @Override
+    public long fixedFlight(Shipment message) {
+        if (buses.length > 0 && fullestNode == 0) {
+            for (int node = 0; node < buses.length; node++) {
+                fullestNode = Math.max(fullestNode, ranksOnNode.applyAsInt(node));
+            }
+        }
+        double size = (double) message.bytes() * message.pattern().repeats();
+        return buses.length > 0 && size > 0 && missRate(fullestNode, message.bytes(), message.pattern()) > 0
+                ? -1
+                : Time.plus(
+                        lead(message), Time.ofSeconds(size / spec.bandwidth().at(message.bytes())));
+    }
+
+    /** The time until its first byte moves. */
+    private long lead(Shipment message) {
+        return Math.max(
+                0,
+                Time.ofSeconds(spec.latency().at(message.bytes())
+                                * message.pattern().repeats())
+                        - message.spared());
+    }
+
     /** The traffic to memory for each byte of a message, if the node's other ranks have as much in use as its sender. */
-    private double missRate(int node, long bytes, TrafficPattern traffic) {
-        double inUse = Math.max((double) traffic.workingSet(), 2.0 * (double) bytes) * ranksOnNode.applyAsInt(node);
+    private double missRate(int ranks, long bytes, TrafficPattern traffic) {
+        if ((double) bytes * ranks / spec.totalBandwidth()
+                <= NEGLIGIBLE * spec.latency().at(bytes)) {
+            return 0;
+        }
+        double inUse = Math.max((double) traffic.workingSet(), 2.0 * (double) bytes) * ranks;
         double rate = Math.max(0, 1 - (double) spec.cache() / inUse);
         return traffic.reduces() && spec.occupancy() > 0 ? rate * REDUCTION_TRAFFIC : rate;
     }

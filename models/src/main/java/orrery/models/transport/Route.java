@@ -17,6 +17,11 @@ public interface Route {
                 : transfer(from, to, Math.round((double) message.bytes() * repeats), start, arrival);
     }
 
+    /** How long a message's transfer takes if that depends neither on its ends nor on other traffic; otherwise negative. */
+    default long fixedFlight(Shipment message) {
+        return -1;
+    }
+
     /** How much of a message's latency can be spared, between any two ends that take this route. */
     default long latency(long bytes) {
         return 0;

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import orrery.core.engine.Time;
 import orrery.language.ops.Collective;
 import orrery.language.ops.Op;
@@ -47,7 +48,15 @@ class RandomProgramsTest {
         long messages;
         long bytes;
 
+        /** How many of ten receives block. Where nearly all do, messages travel as parcels for long. */
+        final int blocking;
+
         Trial(long seed) {
+            this(seed, 5);
+        }
+
+        Trial(long seed, int blocking) {
+            this.blocking = blocking;
             Random random = new Random(seed);
             ranks = 2 + random.nextInt(11);
             program = new Program(ranks);
@@ -111,9 +120,9 @@ class RandomProgramsTest {
                             rank, random.nextBoolean() ? OpKind.SEND : OpKind.ISEND, to, tag, size, random.nextInt(3));
                     program.message(
                             to,
-                            random.nextBoolean() ? OpKind.RECV : OpKind.IRECV,
+                            random.nextInt(10) < blocking ? OpKind.RECV : OpKind.IRECV,
                             rank,
-                            random.nextInt(9) == 0 ? Op.ANY : tag,
+                            random.nextInt(blocking == 10 ? 60 : 9) == 0 ? Op.ANY : tag,
                             size,
                             random.nextInt(3));
                     messages++;
@@ -226,6 +235,40 @@ class RandomProgramsTest {
         assertThat(times(trial.bench.run(trial.program, true, new Trails())))
                 .containsExactly(ahead, within(shares ? 2e-11 : 0));
         assertThat(times(trial.bench.run(trial.program, false, null))).isEqualTo(ahead);
+    }
+
+    @Property(seed = "13", tries = 200)
+    void parcelsTakeWhatMatchedRequestsTakeAlsoWhenABoxClosesMidway(@ForAll long seed) {
+        Trial trial = new Trial(seed, 10);
+        trial.bench.network = Bench.logGp(2e-6, 1e-6, 3e-6, 1e-9);
+        trial.bench.eagerLimit = seed % 2 == 0 ? 1 << 20 : 1 << 17;
+        Prediction parcels = trial.bench.run(trial.program, false, null);
+        Prediction requests = trial.bench.run(trial.program, false, trial);
+
+        assertThat(times(parcels))
+                .containsExactly(times(requests), within(trial.bench.sharedMemory.totalBandwidth() < 1e99 ? 2e-11 : 0));
+        assertThat(parcels.operations()).isEqualTo(requests.operations());
+    }
+
+    @Test
+    void aReceiveFindsItsParcelBehindManyOthersAndTheRestAreReportedAsLost() {
+        Program program = new Program(2);
+        for (int tag = 0; tag < 100; tag++) {
+            program.message(0, OpKind.SEND, 1, tag, tag, 0);
+        }
+        for (int tag = 99; tag > 1; tag--) {
+            program.message(1, OpKind.RECV, 0, tag, tag, 0);
+        }
+        Bench bench = new Bench();
+        bench.network = Bench.logGp(2e-6, 1e-6, 3e-6, 1e-9);
+
+        Prediction parcels = bench.run(program);
+        assertThat(times(parcels)).isEqualTo(times(bench.run(program, true, null)));
+        assertThat(parcels.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("2 messages were never received")
+                .endsWith("with tag 0.");
     }
 
     @Property(seed = "10", tries = 200)

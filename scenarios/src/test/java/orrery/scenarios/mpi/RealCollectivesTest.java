@@ -9,6 +9,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import orrery.models.result.Prediction;
 
@@ -81,6 +82,19 @@ class RealCollectivesTest {
                 .isCloseTo(2 * oneNode.time(), withinPercentage(0.01));
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 129", "8, 136", "4, 156"})
+    void aSampledAllToAllDoesNotDependOnHowFullItsLastRoundIs(int width, int ranks) {
+        Cluster exact = Cluster.of(
+                folder,
+                "nodes: " + ranks / width + ", node: {cores: 8}, network: {preset: infiniband-edr}",
+                ranks,
+                "alltoallv: {size: 400 kB}");
+
+        assertThat(exact.with("mpi.exact_up_to", 100).run().time())
+                .isCloseTo(exact.run().time(), withinPercentage(1));
+    }
+
     @Test
     void aSampleOfTheRoundsTakesWhatAllTheMessagesTake() {
         Random random = new Random(14);
@@ -89,6 +103,7 @@ class RealCollectivesTest {
                 "allgather neighbor-exchange",
                 "alltoall pairwise",
                 "alltoall scattered",
+                "alltoallv scattered",
                 "bcast scatter-ring",
                 "allreduce ring",
                 "reduce_scatter pairwise")) {

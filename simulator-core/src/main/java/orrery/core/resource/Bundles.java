@@ -124,7 +124,7 @@ final class Bundles {
             return;
         }
         wanted.hops = 0;
-spare.push(wanted);
+        spare.push(wanted);
         solver.bringUpToDate(bundle);
         bundle.add(flow, flow.remaining);
         solver.reweigh(bundle, flow.weight);

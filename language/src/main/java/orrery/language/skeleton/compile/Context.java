@@ -35,6 +35,9 @@ final class Context implements Scope {
 
     private static final int FEWEST_HOISTED = 24;
 
+    /** On more ranks than this even the fewest are dear, so a cheap term gets no slot. */
+    private static final int MANY_RANKS = HOISTED_SLOTS / FEWEST_HOISTED;
+
     /** A loop being compiled, with the values to compute before it starts. */
     record Loop(Variables.Block block, Map<Term, Term> hoisted, List<Instruction> preamble) {}
 
@@ -187,7 +190,7 @@ final class Context implements Scope {
             return term;
         }
         int needed = variables.depth(term);
-        if (needed < depth) {
+        if (needed < depth && !(declarations.facts.ranks > MANY_RANKS && term.isCheap())) {
             Loop loop = loops.get(needed);
             Term variable = loop.hoisted.get(term);
             if (variable == null

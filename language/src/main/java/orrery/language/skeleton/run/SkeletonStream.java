@@ -11,6 +11,8 @@ import orrery.language.ops.Performer;
 import orrery.language.skeleton.program.CompiledSkeleton;
 import orrery.language.skeleton.program.Declarations;
 import orrery.language.skeleton.program.Instruction;
+import orrery.language.skeleton.program.OpPayload;
+import orrery.language.skeleton.program.Operand;
 import orrery.language.skeleton.program.Share;
 
 /** Steps ranks through a program. A rank is a program counter and a frame of slots. */
@@ -178,6 +180,23 @@ public final class SkeletonStream implements OpStream {
         frames.set(take.item, (double) take.nextItem++);
         frames.set(take.start.taken, taken + 1);
         return true;
+    }
+
+    @Override
+    public boolean dependsOnOrder() {
+        for (Instruction step : code) {
+            if (step instanceof Instruction.Emit emit && (emit.kind.dependsOnOrder() || takesAnySource(emit.payload))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean takesAnySource(OpPayload payload) {
+        Operand peer = payload instanceof OpPayload.Exchange exchange
+                ? exchange.source()
+                : payload instanceof OpPayload.Message message ? message.peer() : Operand.ZERO;
+        return peer.known && peer.constant == Op.ANY;
     }
 
     @Override

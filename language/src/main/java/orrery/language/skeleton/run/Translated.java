@@ -1,7 +1,6 @@
 package orrery.language.skeleton.run;
 
 import orrery.core.engine.Time;
-import orrery.language.ops.OpKind;
 import orrery.language.ops.Performer;
 
 /**
@@ -52,7 +51,7 @@ abstract class Translated {
         return guard == 0 ? at + 1 + skip : interpret(at);
     }
 
-    static int message(
+    static int send(
             double peer,
             double tag,
             double bytes,
@@ -60,30 +59,71 @@ abstract class Translated {
             double synchronous,
             int at,
             Performer rank,
-            OpKind kind,
             int phase,
             long line) {
-        if (Double.isNaN(peer + tag + bytes + request + synchronous)) {
-            return interpret(at);
+        return announces(peer + tag + bytes + request + synchronous, rank, phase, line)
+                ? after(at, rank.send((int) peer, (int) tag, Frames.bytes(bytes), synchronous != 0))
+                : interpret(at);
+    }
+
+    static int isend(
+            double peer,
+            double tag,
+            double bytes,
+            double request,
+            double synchronous,
+            int at,
+            Performer rank,
+            int phase,
+            long line) {
+        return announces(peer + tag + bytes + request + synchronous, rank, phase, line)
+                ? after(at, rank.isend((int) peer, (int) tag, Frames.bytes(bytes), synchronous != 0, (long) request))
+                : interpret(at);
+    }
+
+    static int receive(
+            double peer,
+            double tag,
+            double bytes,
+            double request,
+            double synchronous,
+            int at,
+            Performer rank,
+            int phase,
+            long line) {
+        return announces(peer + tag + bytes + request + synchronous, rank, phase, line)
+                ? after(at, rank.receive((int) peer, (int) tag, Frames.bytes(bytes)))
+                : interpret(at);
+    }
+
+    static int ireceive(
+            double peer,
+            double tag,
+            double bytes,
+            double request,
+            double synchronous,
+            int at,
+            Performer rank,
+            int phase,
+            long line) {
+        return announces(peer + tag + bytes + request + synchronous, rank, phase, line)
+                ? after(at, rank.ireceive((int) peer, (int) tag, Frames.bytes(bytes), (long) request))
+                : interpret(at);
+    }
+
+    /** Tells the rank of its next op, unless the sum of the op's operands shows that one of them is out of range. */
+    private static boolean announces(double sum, Performer rank, int phase, long line) {
+        if (Double.isNaN(sum)) {
+            return false;
         }
         rank.at(phase, line);
-        long size = Frames.bytes(bytes);
-        if (kind == OpKind.SEND) {
-            return after(at, rank.send((int) peer, (int) tag, size, synchronous != 0));
-        } else if (kind == OpKind.ISEND) {
-            return after(at, rank.isend((int) peer, (int) tag, size, synchronous != 0, (long) request));
-        } else if (kind == OpKind.RECV) {
-            return after(at, rank.receive((int) peer, (int) tag, size));
-        }
-        return after(at, rank.ireceive((int) peer, (int) tag, size, (long) request));
+        return true;
     }
 
     static int compute(double time, double flop, double bytes, int at, Performer rank, int phase, long line) {
-        if (Double.isNaN(time + flop + bytes)) {
-            return interpret(at);
-        }
-        rank.at(phase, line);
-        return after(at, rank.compute(Time.ofSeconds(time), flop, Frames.bytes(bytes)));
+        return announces(time + flop + bytes, rank, phase, line)
+                ? after(at, rank.compute(Time.ofSeconds(time), flop, Frames.bytes(bytes)))
+                : interpret(at);
     }
 
     static int assign(double value, int at, double[] slots, int base, int slot) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.Map;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -31,8 +31,19 @@ final class Translator {
     private static final int MOST_FALLING_THROUGH = 350;
 
     private static final int MOST_TERMS = 200;
-    private static final Set<OpKind> PERFORMED =
-            Set.of(OpKind.COMPUTE, OpKind.SEND, OpKind.ISEND, OpKind.RECV, OpKind.IRECV);
+    /** The ops that a {@link Performer} takes, with their methods in {@link Translated}. */
+    private static final Map<OpKind, String> PERFORMED = Map.of(
+            OpKind.COMPUTE,
+            "compute",
+            OpKind.SEND,
+            "send",
+            OpKind.ISEND,
+            "isend",
+            OpKind.RECV,
+            "receive",
+            OpKind.IRECV,
+            "ireceive");
+
     private static final String PARENT = Type.getInternalName(Translated.class);
     private static final String NAME = PARENT + "Program";
     private static final String INSTRUCTION = "([DI" + Type.getDescriptor(Performer.class) + ")I";
@@ -112,10 +123,10 @@ final class Translator {
         if (step instanceof Instruction.Emit emit && emit.payload instanceof OpPayload.Message message) {
             checked(message.peer(), 0, ranks - 1, true);
             checked(message.tag(), message.bytes(), message.request(), message.synchronous());
-            finishWithOp("message", emit, at);
+            finishWithOp(emit, at);
         } else if (step instanceof Instruction.Emit emit && emit.payload instanceof OpPayload.Work work) {
             checked(work.time(), work.flop(), work.bytes());
-            finishWithOp("compute", emit, at);
+            finishWithOp(emit, at);
         } else if (step instanceof Instruction.Assign assign) {
             term(assign.value.code);
             finishWithSlots("assign", at, assign.variable.slot);
@@ -146,7 +157,7 @@ final class Translator {
 
     /** Whether a {@link Performer} can take the op, which it can't if that has a field that its calls lack. */
     private boolean isCovered(Instruction.Emit emit) {
-        if (!PERFORMED.contains(emit.kind) || Arrays.stream(emit.bound).anyMatch(OpPayload.Bound::stated)) {
+        if (!PERFORMED.containsKey(emit.kind) || Arrays.stream(emit.bound).anyMatch(OpPayload.Bound::stated)) {
             return false;
         } else if (emit.payload instanceof OpPayload.Message message) {
             return message.groups() == null
@@ -221,19 +232,12 @@ final class Translator {
         }
     }
 
-    private void finishWithOp(String method, Instruction.Emit step, int at) {
+    private void finishWithOp(Instruction.Emit step, int at) {
         out.visitLdcInsn(at);
         out.visitVarInsn(Opcodes.ALOAD, RANK);
-        if (step.kind != OpKind.COMPUTE) {
-            out.visitFieldInsn(
-                    Opcodes.GETSTATIC,
-                    Type.getInternalName(OpKind.class),
-                    step.kind.name(),
-                    Type.getDescriptor(OpKind.class));
-        }
         out.visitLdcInsn(step.phase);
         out.visitLdcInsn(step.line);
-        finish(method);
+        finish(requireNonNull(PERFORMED.get(step.kind)));
     }
 
     private void finishWithSlots(String method, int at, int... constants) {

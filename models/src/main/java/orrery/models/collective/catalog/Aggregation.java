@@ -4,6 +4,7 @@ import orrery.models.collective.Algorithm;
 import orrery.models.collective.ring.Pairwise;
 import orrery.models.collective.ring.PipelinedRing;
 import orrery.models.collective.ring.Sampled;
+import orrery.models.collective.ring.SampledPeers;
 import orrery.models.collective.ring.Scattered;
 
 /** Sizes the sample of rounds from which an algorithm with ranks x ranks messages is simulated, where the call allows one. */
@@ -42,7 +43,9 @@ final class Aggregation {
     static Algorithm scattered(Scattered all, CallShape shape) {
         int rounds = Math.max(
                 1, Math.min(MOST_THROTTLED_ROUNDS, MESSAGES / shape.ranks() / Scattered.THROTTLED.peersPerRound()));
-        return shape.sampled() ? new Sampled(Scattered.THROTTLED, rounds, true, -1) : all;
+        return shape.sampled() && shape.ranks() - (shape.nodes() > 1 ? shape.widest() : 1) >= rounds
+                ? new Sampled(new SampledPeers(Scattered.THROTTLED, rounds), rounds, false, -1)
+                : all;
     }
 
     /** Chunks grow beyond the library's where there would be more messages than a sample may have. */

@@ -15,8 +15,11 @@ public record Scattered(int peersPerRound) implements Algorithm {
 
     @Override
     public void post(CollectiveCall call, int round) {
-        int first = Math.max(1, round * peersPerRound);
-        int end = Math.min(call.ranks, (round + 1) * peersPerRound);
+        exchange(call, Math.max(1, round * peersPerRound), Math.min(call.ranks, (round + 1) * peersPerRound));
+    }
+
+    /** Posts the messages of the peers at the distances from {@code first} up to {@code end}. */
+    static void exchange(CollectiveCall call, int first, int end) {
         long[] expected = call.receiveSizes;
         for (int distance = first; distance < end; distance++) {
             int from = call.around(call.me, distance);

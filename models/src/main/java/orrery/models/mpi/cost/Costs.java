@@ -77,13 +77,20 @@ public final class Costs {
         return cost;
     }
 
-    @SuppressWarnings("ReferenceEquality") // As in MessageCost.isOf.
     private MessageCost find(Route route, TrafficPattern traffic, long bytes, boolean eager) {
-        long key = 4 * bytes + (transport.leavesNode(route) ? 1 : 0) + (traffic == TrafficPattern.LONE ? 0 : 2);
+        long key = 8 * (bytes + 31 * (traffic.workingSet() + 31 * (long) (4 * traffic.repeats())))
+                + (transport.leavesNode(route) ? 1 : 0)
+                + (traffic.reduces() ? 2 : 0)
+                + (traffic.buffered() ? 4 : 0);
         int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
         MessageCost cost = known[slot];
         if (cost == null || !cost.isOf(route, traffic, bytes, eager)) {
-            cost = price(route, traffic, bytes, eager);
+            // The slot's neighbour keeps the cost before, so that two kinds which alternate don't evict each other.
+            MessageCost before = known[slot ^ 1];
+            known[slot ^ 1] = cost;
+            cost = before != null && before.isOf(route, traffic, bytes, eager)
+                    ? before
+                    : price(route, traffic, bytes, eager);
             known[slot] = cost;
         }
         return cost;
@@ -136,7 +143,9 @@ public final class Costs {
 
     /** Starts a message's transfer. It returns its end, or {@link Time#NEVER} if {@code arrival} will be told. */
     public long transfer(MessageCost cost, int from, int to, long start, Arrival arrival) {
-        return cost.route.transfer(firstEnd + from, firstEnd + to, cost.shipment, start, arrival);
+        return cost.flight >= 0
+                ? Time.plus(start, cost.flight)
+                : cost.route.transfer(firstEnd + from, firstEnd + to, cost.shipment, start, arrival);
     }
 
     private void note(Assumption.Use use) {

@@ -47,6 +47,9 @@ public final class MessageCost {
     /** How long after the transfer's start the cores can begin to copy; negative if they must wait for its end. */
     public final long copyLead;
 
+    /** How long after its start an eager message arrives, whatever its ends and the other traffic; otherwise negative. */
+    public final long flight;
+
     MessageCost(MpiSpec mpi, Route route, TrafficPattern traffic, long bytes, boolean eager) {
         this.route = route;
         this.traffic = traffic;
@@ -77,6 +80,7 @@ public final class MessageCost {
         handshakeLeg = repeated(leg);
         long spared = repeated(Math.min(route.latency(bytes), receiveHandling + 2 * leg));
         shipment = new Shipment(bytes, traffic, spared, eager && mpi.library().isReal());
+        flight = eager ? route.fixedFlight(shipment) : -1;
         copyLead = copying > 0 ? repeated(latency - 2 * leg) : -1;
     }
 

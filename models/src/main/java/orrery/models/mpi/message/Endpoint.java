@@ -125,7 +125,7 @@ public final class Endpoint {
         return switch (op.kind) {
             case RECV, IRECV -> op.peer == Op.ANY;
             case SENDRECV -> op.source == Op.ANY;
-            default -> op.kind == OpKind.WAITANY || op.kind == OpKind.TEST;
+            default -> op.kind.dependsOnOrder();
         };
     }
 
@@ -151,11 +151,13 @@ public final class Endpoint {
         return true;
     }
 
-    public void send(Communicator comm, int peer, int tag, long bytes, boolean synchronous) {
+    /** Returns whether it has left nothing to wait for, as does {@link #receive}. */
+    public boolean send(Communicator comm, int peer, int tag, long bytes, boolean synchronous) {
         Request request = postSend(comm, peer, tag, bytes, synchronous);
         if (request != null) {
             blocking.add(request);
         }
+        return request == null;
     }
 
     public void isend(Communicator comm, int peer, int tag, long bytes, boolean synchronous, long key) {
@@ -171,8 +173,17 @@ public final class Endpoint {
         open().add(request, key);
     }
 
-    public void receive(Communicator comm, int peer, int tag, long room) {
-        blocking.forReceive(postReceive(comm, peer, tag, room));
+    public boolean receive(Communicator comm, int peer, int tag, long room) {
+        Parcels parcels = messaging.parcels;
+        if (parcels != null
+                && comm.isWorld()
+                && peer != Op.ANY
+                && parcels.receive(this, member(comm, peer), tag, room)) {
+            messaging.countParcel();
+        } else {
+            blocking.forReceive(postReceive(comm, peer, tag, room));
+        }
+        return !blocking.isPending();
     }
 
     public void ireceive(Communicator comm, int peer, int tag, long room, long key) {
@@ -190,7 +201,13 @@ public final class Endpoint {
         MessageCost cost = messaging.costs.of(messaging.route(this, to), TrafficPattern.LONE, bytes, synchronous);
         long start = messaging.costs.startSend(index, cost, rank.clock());
         rank.spendUntil(Activity.COMMUNICATING, start);
-        Request request = messaging.send(this, to, cost, Contexts.ofProgram(comm), tag, start);
+        Parcels parcels = messaging.parcels;
+        Request request = null;
+        if (parcels != null && comm.isWorld() && parcels.send(this, to, cost, tag, start)) {
+            messaging.countParcel();
+        } else {
+            request = messaging.send(this, to, cost, Contexts.ofProgram(comm), tag, start);
+        }
         if (cost.sending > 0) {
             rank.spend(Activity.COMMUNICATING, cost.sending);
         }
@@ -199,12 +216,19 @@ public final class Endpoint {
 
     private Request postReceive(Communicator comm, int from, int tag, long room) {
         int source = from == Op.ANY ? Op.ANY : member(comm, from);
+        if (messaging.parcels != null && comm.isWorld()) {
+            messaging.parcels.close(index);
+        }
         Request request = messaging.receive(this, Contexts.ofProgram(comm), source, tag, room, rank.clock());
+        payPosting(source);
+        return request;
+    }
+
+    void payPosting(int source) {
         long posting = messaging.costs.posting(index, source);
         if (posting > 0) {
             rank.spend(Activity.COMMUNICATING, posting);
         }
-        return request;
     }
 
     boolean usesGpuBuffers() {

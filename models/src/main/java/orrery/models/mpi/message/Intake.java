@@ -37,16 +37,21 @@ final class Intake {
         int rank = first.owner.index;
         for (int i = 0; i < receives.size(); i++) {
             Request receive = receives.get(i);
-            long gap = receive.cost().gap;
-            if (runEnd[rank] == 0 || receive.doneAt - gap >= runEnd[rank]) {
-                runStart[rank] = receive.doneAt;
-                runEnd[rank] = receive.doneAt;
-            } else if (receive.doneAt + gap > runStart[rank]) {
-                // One that came before the run was taken in then.
-                receive.doneAt = Time.plus(runEnd[rank], gap);
-                runEnd[rank] = receive.doneAt;
-            }
+            receive.doneAt = takeIn(rank, receive.doneAt, receive.cost().gap);
         }
         receives.clear();
+    }
+
+    /** When a message that arrives at {@code time} has been taken in. */
+    long takeIn(int rank, long time, long gap) {
+        if (runEnd[rank] == 0 || time - gap >= runEnd[rank]) {
+            runStart[rank] = time;
+            runEnd[rank] = time;
+        } else if (time + gap > runStart[rank]) {
+            // One that came before the run was taken in then.
+            runEnd[rank] = Time.plus(runEnd[rank], gap);
+            return runEnd[rank];
+        }
+        return time;
     }
 }

@@ -21,7 +21,11 @@ import orrery.language.ops.Op;
 final class Mailboxes {
     private static final int SENDS = 0;
     private static final int RECEIVES = 1;
-    private static final int FIRST_CHAINS = 8;
+
+    /** A rank of a job with more ranks than this starts with half the chains, since memory then counts for more than time. */
+    private static final int MANY_RANKS = 1 << 18;
+
+    private static final int USUAL_FIRST_CHAINS = 8;
     private static final int MOST_CHAINS = 1 << 20;
     private static final int LONG_CHAIN = 4;
     private static final int LONG_SEARCH = 32;
@@ -33,6 +37,7 @@ final class Mailboxes {
     /** By rank, for the few that have one. */
     private final Map<Integer, WildcardIndex> indices = new HashMap<>();
 
+    private final int firstChains;
     private long sequence;
     private long unmatched;
 
@@ -40,7 +45,8 @@ final class Mailboxes {
     private boolean crowded;
 
     Mailboxes(int ranks) {
-        common = new Request[Math.multiplyExact(ranks, 2 * FIRST_CHAINS)];
+        firstChains = ranks > MANY_RANKS ? USUAL_FIRST_CHAINS / 2 : USUAL_FIRST_CHAINS;
+        common = new Request[Math.multiplyExact(ranks, 2 * firstChains)];
         own = new Request[ranks][];
     }
 
@@ -247,17 +253,17 @@ final class Mailboxes {
     }
 
     private int start(int rank, @Nullable Request[] table) {
-        return table == common ? rank * 2 * FIRST_CHAINS : 0;
+        return table == common ? rank * 2 * firstChains : 0;
     }
 
     private int chains(int rank) {
-        return own[rank] == null ? FIRST_CHAINS : table(rank).length / 2;
+        return own[rank] == null ? firstChains : table(rank).length / 2;
     }
 
     private int index(int rank, @Nullable Request[] table, int context, int source, int tag) {
         long hash = (source * 0x9E3779B97F4A7C15L + tag * 0xC2B2AE3D27D4EB4FL + context * 0x165667B19E3779F9L)
                 >>> Integer.SIZE;
-        long chains = table == common ? FIRST_CHAINS : table.length / 2;
+        long chains = table == common ? firstChains : table.length / 2;
         return start(rank, table) + 2 * (int) ((hash * chains) >>> Integer.SIZE);
     }
 }

@@ -34,6 +34,10 @@ public final class Messaging {
     final Costs costs;
     final Mailboxes mailboxes;
     final Arrivals arrivals = new Arrivals();
+    /** Null unless some messages may take that short cut. */
+    @Nullable
+    Parcels parcels;
+
     private final Endpoint[] endpoints;
     private final @Nullable Observer observer;
     private final Pool<Request> requests;
@@ -67,6 +71,11 @@ public final class Messaging {
         return endpoints[rank.index()];
     }
 
+    /** Lets messages travel as {@link Parcels}. Ranks must be free to run ahead, and unobserved. */
+    public void allowParcels() {
+        parcels = new Parcels(this, endpoints.length);
+    }
+
     public Endpoint endpoint(int rank) {
         return endpoints[rank];
     }
@@ -89,6 +98,11 @@ public final class Messaging {
 
     /** Posts a send that starts at {@code time}. Returns the request to wait for, or null if it is eager. */
     public @Nullable Request send(Endpoint from, int to, MessageCost cost, int context, int tag, long time) {
+        Request send = post(from, to, cost, context, tag, time);
+        return cost.eager ? null : send;
+    }
+
+    private Request post(Endpoint from, int to, MessageCost cost, int context, int tag, long time) {
         Request send = open(cost.eager ? Request.Role.EAGER_SEND : Request.Role.RENDEZVOUS_SEND, from, time);
         address(send, context, from.index, tag, cost.bytes);
         send.peer = to;
@@ -102,7 +116,26 @@ public final class Messaging {
         } else if (earlyArrivals != null && cost.eager && cost.gap > 0 && cost.traffic.nodes() > 0) {
             earlyArrivals.add(send);
         }
-        return cost.eager ? null : send;
+        return send;
+    }
+
+    /** Posts a send that had been a parcel, and was counted then. No receive is waiting for it. */
+    void sendAgain(int from, int to, MessageCost cost, int tag, long time, long line) {
+        post(endpoints[from], to, cost, Contexts.OF_WORLD, tag, time).line = line;
+        posted--;
+    }
+
+    /** Posts the receive in which a rank has been waiting for a parcel. */
+    void receiveAgain(int rank, int source, int tag, long room) {
+        Endpoint at = endpoints[rank];
+        long time = at.rank.clock() - costs.posting(rank, source);
+        at.blocking().awaitInsteadOfParcel(receive(at, Contexts.OF_WORLD, source, tag, room, time));
+        posted--;
+    }
+
+    /** Counts a send or a receive that needed no request. */
+    void countParcel() {
+        posted++;
     }
 
     /** Lets a receive take its message without anyone waiting for it. */
@@ -283,14 +316,19 @@ public final class Messaging {
         return steps.locate(at.index, line);
     }
 
-    /** Says who waits for what, when nothing can happen any more and some ranks have not ended. */
-    /** {@code onStreams} gives the calls that hold each rank's GPU streams. */
+    /**
+     * Says who waits for what, when nothing can happen any more and some ranks have not ended. {@code onStreams} gives the calls that hold
+     * each rank's GPU streams.
+     */
     public JobFailure deadlock(IntFunction<List<StreamBlocker>> onStreams) {
         return new JobFailure(new DeadlockReport(List.of(endpoints), onStreams, costs.eagerLimit()).text());
     }
 
     /** Warnings about what is left once all ranks have ended. */
     public List<String> finish() {
+        if (parcels != null) {
+            parcels.finish();
+        }
         return leftovers.warnings(mailboxes, endpoints);
     }
 }

@@ -1,6 +1,7 @@
 package orrery.models.mpi.message;
 
 import orrery.core.engine.Time;
+import orrery.models.mpi.cost.MessageCost;
 import orrery.models.rank.Activity;
 import orrery.models.rank.Rank;
 import orrery.models.rank.Trail;
@@ -9,6 +10,9 @@ import orrery.models.rank.Trail;
 public final class RankWait extends Wait {
     private final Endpoint owner;
     private long paid;
+
+    /** Whether it waits for one of the {@link Parcels}, and so for no request. */
+    private boolean awaitsParcel;
 
     RankWait(Endpoint owner) {
         this.owner = owner;
@@ -20,7 +24,7 @@ public final class RankWait extends Wait {
     }
 
     public boolean isPending() {
-        return first() != null;
+        return first() != null || awaitsParcel;
     }
 
     /** Ends the wait and charges its time, or returns false if the rank is blocked until it is resumed. */
@@ -28,7 +32,7 @@ public final class RankWait extends Wait {
         if (!isPending()) {
             return true;
         }
-        if (park()) {
+        if (awaitsParcel || park()) {
             return false;
         }
         charge();
@@ -42,14 +46,43 @@ public final class RankWait extends Wait {
             return;
         }
         // This is the commonest wait of all, so it is charged on the spot, just as settling would charge it.
-        Rank rank = owner.rank;
-        rank.spendUntil(Activity.WAITING_FOR_PEER, request.peerPostedAt);
-        rank.spendUntil(
-                Activity.COMMUNICATING,
-                Math.max(
-                        request.doneAt,
-                        Time.plus(Math.max(rank.clock(), request.readyAt()), request.cost().receiving)));
+        chargeReceive(request.peerPostedAt, request.readyAt(), request.doneAt, request.cost());
         owner.messaging.close(request);
+    }
+
+    private void chargeReceive(long sentAt, long readyAt, long doneAt, MessageCost cost) {
+        Rank rank = owner.rank;
+        rank.spendUntil(Activity.WAITING_FOR_PEER, sentAt);
+        rank.spendUntil(
+                Activity.COMMUNICATING, Math.max(doneAt, Time.plus(Math.max(rank.clock(), readyAt), cost.receiving)));
+    }
+
+    /** Receives a parcel that left at {@code sentAt}. */
+    void takeParcel(MessageCost cost, long sentAt) {
+        long doneAt = Time.plus(sentAt, cost.flight);
+        Intake intake = owner.messaging.intake;
+        if (intake != null && cost.gap > 0) {
+            doneAt = intake.takeIn(owner.index, doneAt, cost.gap);
+        }
+        chargeReceive(sentAt, cost.copyLead < 0 ? doneAt : Math.min(sentAt + cost.copyLead, doneAt), doneAt, cost);
+    }
+
+    void awaitParcel() {
+        awaitsParcel = true;
+    }
+
+    /** The parcel for which the rank is blocked has been sent. */
+    void releaseWithParcel(MessageCost cost, long sentAt) {
+        awaitsParcel = false;
+        takeParcel(cost, sentAt);
+        owner.rank.resume();
+    }
+
+    /** The rank stays blocked, but for a receive that nothing has matched yet. */
+    void awaitInsteadOfParcel(Request receive) {
+        awaitsParcel = false;
+        add(receive);
+        park();
     }
 
     private void charge() {

@@ -1,7 +1,6 @@
 package orrery.models.mpi.rounds;
 
 import orrery.core.engine.Event;
-import orrery.language.ops.Communicator;
 import orrery.models.mpi.message.BackgroundWait;
 import orrery.models.mpi.message.Endpoint;
 import orrery.models.mpi.message.Request;
@@ -14,8 +13,8 @@ final class BackgroundCollective extends CollectiveRun implements Event {
     private final long afterwards;
 
     /** {@code afterwards} is the time that the reduction's arithmetic takes. */
-    BackgroundCollective(JobCollectives job, Endpoint owner, Communicator comm, Request handle, long afterwards) {
-        super(job, owner, comm);
+    BackgroundCollective(JobCollectives job, Endpoint owner, Request handle, long afterwards) {
+        super(job, owner);
         this.afterwards = afterwards;
         wait = new BackgroundWait(owner, handle, this);
     }

@@ -4,15 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import orrery.language.ops.Collective;
+import orrery.language.ops.Communicator;
 import orrery.language.ops.Op;
 import orrery.models.collective.Algorithm;
 import orrery.models.collective.CollectiveCall;
+import orrery.models.collective.NodeLayout;
 import orrery.models.collective.catalog.CallShape;
 import orrery.models.collective.doubling.BruckAlltoall;
 import orrery.models.transport.TrafficPattern;
 
 /** How one kind of collective call runs on a communicator. All its members share it, and so do later calls of the same kind. */
 final class CallPlan {
+    final Communicator comm;
+    final NodeLayout layout;
     final Algorithm algorithm;
     final boolean sampled;
     private final boolean regular;
@@ -27,7 +31,9 @@ final class CallPlan {
     private long @Nullable [] sums;
     private final List<TrafficPattern> patterns = new ArrayList<>();
 
-    CallPlan(Op op, CallShape shape, Algorithm algorithm, double scale) {
+    CallPlan(Op op, NodeLayout layout, CallShape shape, Algorithm algorithm, double scale) {
+        comm = op.comm;
+        this.layout = layout;
         this.shape = shape;
         this.algorithm = algorithm;
         this.scale = scale;

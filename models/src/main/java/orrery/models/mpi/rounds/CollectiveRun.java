@@ -21,14 +21,15 @@ import orrery.models.transport.TrafficPattern;
 /** One rank's way through the rounds of a collective. */
 abstract class CollectiveRun extends CollectiveCall {
     final Endpoint owner;
-    private final JobCollectives job;
-    private Communicator comm;
+    final JobCollectives job;
+
     private @Nullable CallPlan plan;
     private int tag;
     private int round;
     private int rounds;
-    private long workingSet;
-    private int nodesExchanging;
+
+    /** Its working set and its nodes hold for all the messages of the call. */
+    private TrafficPattern traffic = TrafficPattern.LONE;
 
     /** Whether the step states its arithmetic as flop, which then takes the place of the library's. */
     private boolean statesArithmetic;
@@ -42,20 +43,17 @@ abstract class CollectiveRun extends CollectiveCall {
      */
     private boolean onGpu;
 
-    CollectiveRun(JobCollectives job, Endpoint owner, Communicator comm) {
+    CollectiveRun(JobCollectives job, Endpoint owner) {
         this.job = job;
         this.owner = owner;
-        this.comm = comm;
     }
 
     final void begin(Op op, int index) {
         load(op, index);
-        comm = op.comm;
-        CollectiveOrder.FirstCall call = job.order(comm).join(owner, op, index);
+        CollectiveOrder.FirstCall call = job.order(op.comm).join(owner, op, index);
         tag = call.tag;
         plan = call.plan();
-        workingSet = plan.workingSet(op, index);
-        nodesExchanging = plan.nodesExchanging(op);
+        traffic = plan.traffic(plan.scale, plan.workingSet(op, index), plan.nodesExchanging(op), false, false);
         statesArithmetic = op.flop > 0;
         skipsEmpty = job.isReal()
                 && (op.collective == Collective.GATHERV
@@ -71,10 +69,10 @@ abstract class CollectiveRun extends CollectiveCall {
 
     /** Whether it is an all-to-all among several nodes. */
     final boolean exchangesAmongNodes() {
-        return nodesExchanging > 1;
+        return traffic.nodes() > 1;
     }
 
-    final boolean hasRounds() {
+    public final boolean hasRounds() {
         return round < rounds;
     }
 
@@ -95,7 +93,7 @@ abstract class CollectiveRun extends CollectiveCall {
 
     @Override
     protected final NodeLayout layout() {
-        return job.order(comm).planner.layout();
+        return requireNonNull(plan).layout;
     }
 
     @Override
@@ -112,15 +110,16 @@ abstract class CollectiveRun extends CollectiveCall {
     @Override
     protected final void postSend(int member, long size) {
         Messaging messaging = job.messaging;
+        Communicator comm = requireNonNull(plan).comm;
         int to = comm.member(member);
-        TrafficPattern traffic = requireNonNull(plan)
+        TrafficPattern kind = requireNonNull(plan)
                 .traffic(
                         skipsEmpty && size == 0 ? 0 : repeats,
-                        workingSet,
-                        nodesExchanging,
+                        traffic.workingSet(),
+                        traffic.nodes(),
                         reducing && !statesArithmetic,
                         buffered);
-        MessageCost cost = messaging.costs().of(messaging.route(owner, to), traffic, size, false);
+        MessageCost cost = messaging.costs().of(messaging.route(owner, to), kind, size, false);
         long start = messaging.costs().startSend(owner.index(), cost, clock());
         spendUntil(start);
         Request request = messaging.send(owner, to, cost, Contexts.ofCollectives(comm), tag, start);
@@ -133,6 +132,7 @@ abstract class CollectiveRun extends CollectiveCall {
     @Override
     protected final void postReceive(int member, long size) {
         Messaging messaging = job.messaging;
+        Communicator comm = requireNonNull(plan).comm;
         int from = comm.member(member);
         Request request = messaging.receive(owner, Contexts.ofCollectives(comm), from, tag, Op.UNKNOWN_SIZE, clock());
         if (skipsEmpty && size == 0) {

@@ -19,7 +19,7 @@ import orrery.models.transport.TrafficPattern;
 
 /**
  * Runs a collective for all the members of a communicator at once, round by round over flat arrays, with no request and
- * no matching. It gives the same times as {@link BlockingCollective} if no rank can leave before all have come, and
+ * no matching. It gives the same times as {@link RankCollectives} if no rank can leave before all have come, and
  * transfers don't slow each other.
  *
  * <p>It relies on two rules of an aligned {@link Algorithm}: a message is sent and received in the same round, and a round's receives

@@ -30,7 +30,7 @@ final class Planner {
         this.costs = costs;
     }
 
-    NodeLayout layout() {
+    private NodeLayout layout() {
         if (layout == null) {
             layout = new NodeLayout(comm.size(), new IntUnaryOperator() {
                 @Override
@@ -55,8 +55,8 @@ final class Planner {
         Algorithm algorithm = named == null
                 ? spec.library().choose(op.collective, shape)
                 : Algorithms.build(op.collective, named, shape, spec.library());
-        CallPlan plan =
-                new CallPlan(op, shape, algorithm, spec.collectives().scale(op.collective, size, shape.nodes()));
+        CallPlan plan = new CallPlan(
+                op, layout(), shape, algorithm, spec.collectives().scale(op.collective, size, shape.nodes()));
         latest[made++ % KEPT] = plan;
         return plan;
     }

@@ -1,28 +1,22 @@
 package orrery.models.mpi.rounds;
 
-import static java.util.Objects.requireNonNull;
-
-import org.jspecify.annotations.Nullable;
 import orrery.language.ops.Op;
 import orrery.models.mpi.message.EarlyArrivals;
 import orrery.models.mpi.message.Endpoint;
 import orrery.models.mpi.message.GpuBuffers;
 import orrery.models.mpi.message.Request;
+import orrery.models.mpi.message.Wait;
 import orrery.models.rank.Activity;
 import orrery.models.rank.Rank;
 
-/** One rank's collective calls. After starting a blocking one, the rank posts its rounds and waits for each in turn. */
-public final class RankCollectives {
-    private final JobCollectives job;
-    private final Endpoint owner;
-    private @Nullable BlockingCollective blocking;
+/** One rank's collective calls. After starting a blocking one, the rank posts its rounds on its own time, and waits for each in turn. */
+public final class RankCollectives extends CollectiveRun {
 
     /** Until when the rank was last busy in the blocking collective, before it began to wait. */
     private long busyUntil;
 
     public RankCollectives(JobCollectives job, Endpoint owner) {
-        this.job = job;
-        this.owner = owner;
+        super(job, owner);
     }
 
     /** Returns false if the rank is blocked until it is resumed, with the whole collective behind it. */
@@ -34,10 +28,7 @@ public final class RankCollectives {
             lockstep.join(op, plan, place, owner.rank().clock());
             return false;
         }
-        if (blocking == null) {
-            blocking = new BlockingCollective(job, owner, op.comm);
-        }
-        blocking.begin(op, place);
+        begin(op, place);
         busyUntil = owner.rank().clock();
         GpuBuffers gpu = owner.gpu();
         if (gpu != null && op.gpuBuffer) {
@@ -51,14 +42,9 @@ public final class RankCollectives {
         int place = owner.beginCollective(op);
         Request handle = owner.newHandle(op.gpuBuffer ? CollectiveBuffers.received(op, place) : 0);
         owner.keep(handle, op.request);
-        BackgroundCollective run = new BackgroundCollective(job, owner, op.comm, handle, afterwards);
+        BackgroundCollective run = new BackgroundCollective(job, owner, handle, afterwards);
         run.begin(op, place);
         run.fire();
-    }
-
-    /** Whether a blocking collective has rounds left. */
-    public boolean hasRounds() {
-        return blocking != null && blocking.hasRounds();
     }
 
     /**
@@ -66,9 +52,9 @@ public final class RankCollectives {
      * {@code now}, has reached the rank's clock.
      */
     public boolean postRound(long now) {
-        BlockingCollective run = requireNonNull(blocking);
+
         Rank rank = owner.rank();
-        EarlyArrivals early = run.exchangesAmongNodes() ? job.messaging.earlyArrivals() : null;
+        EarlyArrivals early = exchangesAmongNodes() ? job.messaging.earlyArrivals() : null;
         if (early != null && rank.clock() <= now) {
             long paid = Math.min(owner.blocking().paid(), rank.clock() - busyUntil);
             rank.spendUntil(Activity.COMMUNICATING, early.takeIn(owner.index(), busyUntil, paid, rank.clock()));
@@ -77,8 +63,23 @@ public final class RankCollectives {
         if (early != null && rank.clock() > now) {
             return false;
         }
-        run.postRound();
+        postRound();
         busyUntil = rank.clock();
         return true;
+    }
+
+    @Override
+    Wait waiting() {
+        return owner.blocking();
+    }
+
+    @Override
+    long clock() {
+        return owner.rank().clock();
+    }
+
+    @Override
+    void spendUntil(long time) {
+        owner.rank().spendUntil(Activity.COMMUNICATING, time);
     }
 }
