@@ -132,6 +132,27 @@ class ScenarioFuzzTest {
 
     @Test
     @Timeout(200)
+    void aMutatedFitNeverCrashesTheScenarioThatIncludesIt() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("model.yaml"), """
+                include: [mutant.yaml]
+                parameters: {work: 1 s}
+                job: {ranks: 1}
+                workload: {steps: [compute: work]}
+                """);
+        fuzz("""
+                # Fitted by orrery calibrate machine
+                parameters: {work: 2 s}
+                cluster: {nodes: 1, file_system: {bandwidth: 1 GB/s}, network: {message_gap: 16 ns}}
+                mpi: {library: mpich, collective_scale: {allreduce: [{from: 0 B, value: 1.5}]}}
+                nccl: {algorithm: ring}
+                fitted:
+                  machine: true
+                  guesses: [{key: parameters.work, value: 1 s, file: model.yaml}, {key: cluster.network.message_gap}]
+                """, folder.resolve("mutant.yaml"), scenario);
+    }
+
+    @Test
+    @Timeout(200)
     void aMutatedSimGridPlatformNeverCrashes() throws IOException {
         Path scenario = Files.writeString(
                 folder.resolve("s.yaml"), "cluster: p.xml\njob: {ranks: 2}\nworkload: {steps: [barrier]}");

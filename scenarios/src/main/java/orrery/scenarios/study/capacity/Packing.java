@@ -24,6 +24,7 @@ import orrery.scenarios.load.ResolvedScenario;
 import orrery.scenarios.load.Scenario;
 import orrery.scenarios.load.Setting;
 import orrery.scenarios.study.explain.CriticalPath;
+import orrery.scenarios.study.uncertainty.Replications;
 import orrery.scenarios.study.uncertainty.Summary;
 
 /**
@@ -33,9 +34,6 @@ import orrery.scenarios.study.uncertainty.Summary;
 public final class Packing {
     /** The key that the packing chooses, unless a setting states it. */
     public static final String NODES = "cluster.nodes";
-
-    /** Of a random workload that states none. Machines are not to be compared on one draw. */
-    private static final int USUAL_REPLICATIONS = 10;
 
     private final Scenario scenario;
     private final int ranksPerGpu;
@@ -196,10 +194,7 @@ public final class Packing {
         Trails trails = new Trails();
         Prediction prediction = Simulation.run(experiment, new RunOptions(false, false, trails, progress));
         boolean random = first.isRandom(prediction);
-        double[] times = new double
-                [!random
-                        ? 1
-                        : first.section().has(ScenarioKeys.REPLICATIONS) ? first.replications() : USUAL_REPLICATIONS];
+        double[] times = new double[!random ? 1 : Replications.forAVerdict(first)];
         double energy = 0;
         for (int replication = 0; replication < times.length; replication++) {
             ResolvedScenario drawn = replication == 0 ? first : sized.resolve(replication);

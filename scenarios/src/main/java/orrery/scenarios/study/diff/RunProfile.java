@@ -47,7 +47,7 @@ public record RunProfile(
         ResolvedScenario first = scenario.resolve();
         Prediction prediction = first.run(progress);
         boolean random = first.isRandom(prediction);
-        double[] times = new double[random ? first.replications() : 1];
+        double[] times = new double[random ? Replications.forAVerdict(first) : 1];
         Map<Place, Double> parts = new LinkedHashMap<>();
         Map<String, Double> figures = new LinkedHashMap<>();
         for (int replication = 0; replication < times.length; replication++) {

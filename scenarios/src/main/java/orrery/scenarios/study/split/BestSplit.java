@@ -5,9 +5,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import orrery.scenarios.keys.ScenarioKeys;
 import orrery.scenarios.load.ResolvedScenario;
 import orrery.scenarios.load.Scenario;
+import orrery.scenarios.study.uncertainty.Replications;
 
 /**
  * The best static split of a skeleton's work items that the search found.
@@ -20,8 +20,6 @@ import orrery.scenarios.load.Scenario;
  */
 public record BestSplit(
         String items, Trial best, List<Trial> trials, double onDemand, int replications, List<String> warnings) {
-    /** A split that is searched on one draw of a random scenario fits that draw's luck. */
-    private static final int USUAL_REPLICATIONS = 10;
 
     private static final double USUAL_RUNS = 40;
 
@@ -36,9 +34,7 @@ public record BestSplit(
         ResolvedScenario first = scenario.resolve();
         SplitJob job = SplitJob.of(first, items);
         boolean random = job.isRandom(first);
-        int count = !random
-                ? 1
-                : first.section().has(ScenarioKeys.REPLICATIONS) ? first.replications() : USUAL_REPLICATIONS;
+        int count = !random ? 1 : Replications.forAVerdict(first);
         List<SplitJob> draws = draws(scenario, job, items, 0, count);
         AtomicInteger runs = new AtomicInteger();
         SplitSearch search = new SplitSearch(job.itemCount(), job.kindsOfRanks(), split -> {

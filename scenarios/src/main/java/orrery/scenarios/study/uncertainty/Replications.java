@@ -11,6 +11,7 @@ import orrery.models.energy.Meter;
 import orrery.models.result.GpuUse;
 import orrery.models.result.NodeUse;
 import orrery.models.result.Prediction;
+import orrery.scenarios.keys.ScenarioKeys;
 import orrery.scenarios.load.ResolvedScenario;
 import orrery.scenarios.load.Scenario;
 
@@ -20,7 +21,14 @@ public final class Replications {
             "The scenario is random, and its result is one draw. Set replications, as with"
                     + " --replications 30, for a mean with its confidence interval and percentiles.";
 
+    private static final int USUAL = 10;
+
     private Replications() {}
+
+    /** How many runs a random scenario gets from a study that draws a conclusion, which one draw would leave to chance. */
+    public static int forAVerdict(ResolvedScenario scenario) {
+        return scenario.section().has(ScenarioKeys.REPLICATIONS) ? scenario.replications() : USUAL;
+    }
 
     public static Outcome.Done simulate(ResolvedScenario scenario, DoubleConsumer progress) {
         return outcome(scenario, scenario.run(progress));

@@ -103,10 +103,18 @@ class MeasurementFileTest {
     @Test
     void aMutatedTableGivesRunsOrALocatedError() throws IOException {
         Random random = new Random(7);
-        String alphabet = "019-e.,;:\"\n\t (#";
+        String alphabet = "019-e.,;:\"\n\t (#|m";
+        List<String> samples = List.of(
+                "job.ranks;size (MB);time\n2;1,5;\"1.210,5\"\n4;2;0:01:02\n",
+                "Times in ms\n| np | time 1 | time 2 | speedup |\n|---|---|---|---|\n| 2 | 12 | 13 | 1 |\n| Mean | 12 | 13 | |\n",
+                "ranks  Wall time\n2  2m1.8s\n4  1-02:00:00\n",
+                "JobID|NTasks|Elapsed|State\n7||00:02:01|COMPLETED\n7.0|4|00:02:00|COMPLETED\n8.0|8|00:00:09|FAILED\n");
+        for (String sample : samples) {
+            assertThat(read(sample)).isNotEmpty();
+        }
         int runs = 0;
         for (int round = 0; round < 500; round++) {
-            StringBuilder text = new StringBuilder("job.ranks;size (MB);time\n2;1,5;\"1.210,5\"\n4;2;0:01:02\n");
+            StringBuilder text = new StringBuilder(samples.get(round % samples.size()));
             for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
                 int at = random.nextInt(text.length());
                 text.replace(

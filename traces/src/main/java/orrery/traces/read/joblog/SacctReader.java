@@ -33,6 +33,7 @@ final class SacctReader {
     private int running;
     private int shiftedByAnHour;
     private int cutTres;
+    private Location firstCut = Location.UNKNOWN;
 
     SacctReader(LogLines lines, ZoneId zone) {
         this.lines = lines;
@@ -144,6 +145,7 @@ final class SacctReader {
         add(job, new Run(cluster, job.id(), start), run == SacctValues.ABSENT);
         boolean ended = end != SacctValues.ABSENT;
         running += !ended && layout.has(SacctField.END) ? 1 : 0;
+        firstCut = size.cut() && cutTres == 0 ? location : firstCut;
         cutTres += size.cut() ? 1 : 0;
         shiftedByAnHour += start < submit || (ended && (end < start || Math.abs(end - start - run) == HOUR)) ? 1 : 0;
     }
@@ -212,9 +214,17 @@ final class SacctReader {
             lines.warn("Jobs whose times show a change of the clocks: " + shiftedByAnHour + ". Waits across it are an"
                     + " hour out. Name the log's zone, as with --time-zone Europe/Paris, or run sacct with TZ=UTC.");
         }
+        if (cutTres > 0
+                && jobs.stream()
+                        .anyMatch(job -> job.gpus() > 0 || job.partition().matches("(?i).*gpu.*"))) {
+            throw new InputException(
+                    firstCut,
+                    "a narrow column cuts off the TRES of " + cutTres + " jobs, and with them their GPUs",
+                    "Run sacct with --parsable2, or widen the column, as in AllocTRES%100.");
+        }
         if (cutTres > 0) {
-            lines.warn("Jobs whose TRES are cut off by a narrow column: " + cutTres + ". Any GPUs in the lost part are"
-                    + " missed. Run sacct with --parsable2.");
+            lines.warn("Jobs whose TRES are cut off by a narrow column: " + cutTres + ". The log shows no GPUs, so"
+                    + " only cores are replayed. If there are any, run sacct with --parsable2.");
         }
     }
 }

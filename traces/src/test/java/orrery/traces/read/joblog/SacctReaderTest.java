@@ -133,6 +133,14 @@ class SacctReaderTest {
     }
 
     @Test
+    void aLogOfGpusWhoseCountsAreCutOffIsRefused() {
+        assertThatThrownBy(() -> read("""
+                        Partition|Submit|Start|End|NCPUS|AllocTRES
+                        gpu|2025-01-01T00:00:00|2025-01-01T00:00:09|2025-01-01T01:00:09|8|billing=3+
+                        """)).hasMessageContainingAll(":2", "GPUs", "--parsable2");
+    }
+
+    @Test
     void aJobThatEndsAsItStartsRanOnlyIfItWasGivenSomething() throws IOException {
         JobLog log = read("""
                 Submit|Start|End|State|AllocCPUS
