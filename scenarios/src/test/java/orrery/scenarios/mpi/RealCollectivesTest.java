@@ -95,6 +95,25 @@ class RealCollectivesTest {
                 .isCloseTo(exact.run().time(), withinPercentage(1));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "allgatherv, 30 kB + peer % 7 * 3 kB, true",
+        "reduce_scatter, 10 kB + peer % 11 * 4 kB, true",
+        "reduce_scatter, 10 kB + (peer == 5) * 1 MB, false"
+    })
+    void unevenBlocksAreSampledUnlessOneStandsOut(String collective, String size, boolean isSampled) {
+        Cluster exact = Cluster.of(
+                folder,
+                "nodes: 32, node: {cores: 4}, network: {preset: infiniband-edr}",
+                128,
+                collective + ": {size: " + size + "}");
+        Prediction sampled = exact.with("mpi.exact_up_to", 100).run();
+        Prediction full = exact.run();
+
+        assertThat(sampled.time()).isCloseTo(full.time(), withinPercentage(3));
+        assertThat(sampled.operations() < full.operations()).isEqualTo(isSampled);
+    }
+
     @Test
     void aSampleOfTheRoundsTakesWhatAllTheMessagesTake() {
         Random random = new Random(14);

@@ -34,7 +34,7 @@ final class Aggregation {
      * another's bytes. The sample therefore begins with the round in which half of them do.
      */
     static Algorithm pairwise(CallShape shape) {
-        return shape.sampled() && shape.uneven() == null
+        return shape.sampled() && shape.isBalanced()
                 ? new Sampled(new Pairwise(), rounds(shape), true, shape.widest() / 2 - 1)
                 : new Pairwise();
     }
@@ -43,15 +43,17 @@ final class Aggregation {
     static Algorithm scattered(Scattered all, CallShape shape) {
         int rounds = Math.max(
                 1, Math.min(MOST_THROTTLED_ROUNDS, MESSAGES / shape.ranks() / Scattered.THROTTLED.peersPerRound()));
-        return shape.sampled() && shape.ranks() - (shape.nodes() > 1 ? shape.widest() : 1) >= rounds
+        return shape.sampled() && shape.ranks() - 2 * (shape.nodes() > 1 ? shape.widest() : 1) >= rounds
                 ? new Sampled(new SampledPeers(Scattered.THROTTLED, rounds), rounds, false, -1)
                 : all;
     }
 
-    /** Chunks grow beyond the library's where there would be more messages than a sample may have. */
+    /** Chunks grow beyond the library's where the ring runs in full, and would have more messages than a sample may. */
     static Algorithm pipelinedRing(long[] sizes, long chunk, CallShape shape) {
-        long rounds = Math.max(shape.ranks(), MESSAGES / shape.ranks());
-        return new PipelinedRing(sizes, Math.max(chunk, shape.total() / rounds));
+        boolean sampled = shape.sampled() && shape.isBalanced();
+        long rounds = sampled ? Integer.MAX_VALUE / 2 : Math.max(shape.ranks(), MESSAGES / shape.ranks());
+        Algorithm ring = new PipelinedRing(sizes, Math.max(chunk, shape.total() / rounds));
+        return sampled ? ring(ring, 0, shape) : ring;
     }
 
     private static int rounds(CallShape shape) {

@@ -1,5 +1,6 @@
 package orrery.models.collective.catalog;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import orrery.language.ops.Collective;
 import orrery.language.ops.Op;
@@ -46,6 +47,11 @@ public record CallShape(
     /** Whether the caller sends all its peers alike, which a sample of the rounds relies on. */
     public static boolean isRegular(Op op) {
         return op.collective != Collective.ALLTOALLV || (op.sizes == null && op.receiveSizes == null);
+    }
+
+    /** Whether no block is over twice the mean. A few rounds don't show how a much larger one holds up the others. */
+    boolean isBalanced() {
+        return uneven == null || Arrays.stream(uneven).allMatch(block -> block <= 2 * bytes);
     }
 
     CallShape withBytes(long size) {

@@ -20,11 +20,12 @@ public record SampledPeers(Scattered throttled, int samples) implements Algorith
         // Where a node holds consecutive ranks, no sampled peer shares it. Copies among those hide behind the network's
         // transfers.
         int near = call.consecutiveOnNode();
-        int peers = Math.min(throttled.peersPerRound(), (call.ranks - near) / samples);
-        double share = (double) (call.ranks - near) / samples;
-        int first = (near + 1) / 2 + (int) (round * share + (share - peers) / 2);
+        int distances = call.ranks - 2 * near + 1;
+        int peers = Math.min(throttled.peersPerRound(), distances / samples);
+        double share = (double) distances / samples;
+        int first = near + (int) (round * share + (share - peers) / 2);
         double outer = call.repeats;
-        call.repeats = outer * share / peers;
+        call.repeats = outer * (call.ranks - near) / ((double) samples * peers);
         Scattered.exchange(call, first, first + peers);
         call.repeats = outer;
     }
