@@ -85,7 +85,7 @@ public final class ComputeLaw {
                 imbalance,
                 stated,
                 wholes,
-                noise > TimedRegion.ROUNDING ? Math.max(noise, bulge()) : TimedRegion.ROUNDING);
+                noise > Trend.ROUNDING ? Math.max(noise, bulge()) : Trend.ROUNDING);
         tally = new Tally(runs);
     }
 
@@ -133,7 +133,7 @@ public final class ComputeLaw {
 
     /** Refuses if laws that fit the runs equally well differ much on the target. */
     public ComputeEstimate estimate() {
-        return tally.estimate(stated, MOST_DOUBT, setting.noise() > TimedRegion.ROUNDING);
+        return tally.estimate(stated, MOST_DOUBT, setting.noise());
     }
 
     private double part(RankOfRun place) {

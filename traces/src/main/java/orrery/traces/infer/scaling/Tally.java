@@ -17,6 +17,9 @@ final class Tally {
     /** Computing that changes by less than this factor between the smallest run and the target counts as weak scaling. */
     private static final double STEADY = 1.25;
 
+    /** Laws that are not exact on the runs are not trusted closer than this on the target. */
+    private static final double INEXACT = 0.01;
+
     private final Runs runs;
     private final double[] recorded;
     private final double[] modelled;
@@ -82,7 +85,8 @@ final class Tally {
         }
     }
 
-    ComputeEstimate estimate(@Nullable Scaling stated, double mostDoubt, boolean noisy) {
+    /** {@code noise} is how far a run on the target may differ from its law by chance. */
+    ComputeEstimate estimate(@Nullable Scaling stated, double mostDoubt, double noise) {
         int largest = runs.largest();
         if (worst != null && rivals[1] > mostDoubt * rivals[0]) {
             long deciding = Math.min(
@@ -107,8 +111,9 @@ final class Tally {
         boolean flop = inFlop > target / 2;
         long sizes = runs.grids.stream().map(ProcessGrid::ranks).distinct().count();
         double missed = sizes < 3 ? Double.NaN : error(heldOut, recorded[largest]);
-        // Noisy runs that miss the one left out may miss the target by as much again.
-        double more = noisy && !Double.isNaN(missed) ? Math.log1p(Math.abs(missed)) : 0;
+        // Laws that miss the run left out may miss the target by as much again.
+        double again = Double.isNaN(missed) ? 0 : Math.log1p(Math.abs(missed));
+        double more = Math.max(again, noise) > Trend.ROUNDING ? Math.hypot(again, Math.max(noise, INEXACT)) : 0;
         return new ComputeEstimate(
                 stated != null ? stated : found,
                 flop ? target / weight(Dimension.FLOP) : target,

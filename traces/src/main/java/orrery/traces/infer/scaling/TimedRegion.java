@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import orrery.traces.infer.fold.Series;
 import orrery.traces.infer.fold.TreeNode;
@@ -21,9 +22,6 @@ import orrery.traces.infer.runs.Runs;
 
 /** One point of the program on ranks that share a law. */
 final class TimedRegion {
-    /** What rounding leaves of the noise in times that were made up. */
-    static final double ROUNDING = 1e-4;
-
     /** Noisy times are taken to grow only if they add this part of a rank's computing between the runs. */
     private static final double NOTABLE_GROWTH = 0.02;
 
@@ -134,6 +132,12 @@ final class TimedRegion {
         return in(run).stream().mapToDouble(this::part).average().orElse(0);
     }
 
+    /** A block's faces, one for each axis, as a part of a face of a problem that is square or cubic. */
+    private double faces(int run) {
+        ProcessGrid grid = grid(run);
+        return (double) IntStream.range(0, runs.names.axes()).map(grid::side).sum() / grid.ranks();
+    }
+
     /** The rounds of the loops around it whose counts follow the grid. */
     private double rounds(int run) {
         return growing.stream()
@@ -147,18 +151,32 @@ final class TimedRegion {
         return new Trend.Term(name, kind, run -> known.computeIfAbsent(run, at::applyAsDouble));
     }
 
-    private List<List<Trend.Term>> kinds(List<Trend.Point> known) {
-        List<Trend.Term> shares = new ArrayList<>(List.of(term("1/p", Scaling.STRONG, this::meanPart)));
+    /** The ways to share a fixed problem out, the plain one first. */
+    private List<Trend.Term> shares() {
+        Trend.Term block = term("1/p", Scaling.STRONG, this::meanPart);
+        List<Trend.Term> shares = new ArrayList<>(List.of(block));
+        // On one axis a block's halo is a fixed part.
+        if (runs.names.axes() > 1) {
+            shares.add(block.withHalo(this::faces));
+        }
         if (!growing.isEmpty()) {
             // Stages that share a rank's part among them.
             shares.add(term("1/p over its rounds", Scaling.STRONG, run -> meanPart(run) / rounds(run)));
         }
         if (laws.hasStages()) {
-            shares.add(term(
+            Trend.Term stage = term(
                     "1/p over a side",
                     Scaling.STRONG,
-                    run -> meanPart(run) / grid(run).side(0)));
+                    run -> meanPart(run) / grid(run).side(0));
+            shares.add(stage);
+            // A stage's block is cut along all three axes, so its faces fall as 1/p.
+            shares.add(stage.withHalo(block.at()));
         }
+        return shares;
+    }
+
+    private List<List<Trend.Term>> kinds(List<Trend.Point> known) {
+        List<Trend.Term> shares = shares();
         List<Trend.Term> growth = List.of(
                 term("log p", Scaling.GROWING, run -> Math.log(grid(run).ranks())),
                 term("p", Scaling.GROWING, run -> grid(run).ranks()),
@@ -186,7 +204,7 @@ final class TimedRegion {
         boolean grows = last.value() > (1 + CLEAR_GROWTH * noise) * known.get(0).value()
                 || wholes[last.run()]
                         > (1 + CLEAR_GROWTH / 2 * noise) * wholes[known.get(0).run()];
-        return noise == ROUNDING || (grows && added > NOTABLE_GROWTH * wholes[last.run()])
+        return noise == Trend.ROUNDING || (grows && added > NOTABLE_GROWTH * wholes[last.run()])
                 ? List.of(constant, shares, growth, surfaces)
                 : List.of(constant, shares, surfaces);
     }
@@ -227,7 +245,8 @@ final class TimedRegion {
         tally.addTarget(node, series.dimension(), onTarget, trend);
         Trend.Law law = trend.law();
         // Only a rank's part of the problem differs within the target, and only if the blocks are known.
-        double shared = law.at(Trend.Term.TARGET) - law.fixed();
+        double unshared = law.rest(Trend.Term.TARGET);
+        double shared = law.at(Trend.Term.TARGET) - unshared;
         double part = meanPart(Trend.Term.TARGET);
         if (law.term().name().startsWith("1/p")
                 && shared > 0
@@ -243,12 +262,12 @@ final class TimedRegion {
                     .forEach(place -> rest.put(
                             place,
                             levels.getOrDefault(place, 0.0)
-                                    / (law.fixed()
-                                            + (law.at(point.run()) - law.fixed())
+                                    / (law.rest(point.run())
+                                            + (law.at(point.run()) - law.rest(point.run()))
                                                     * part(place)
                                                     / meanPart(point.run())))));
             factors.putAll(imbalance.factors(rest));
-            return (law.fixed() == 0 ? "" : Formula.scaled(law.fixed(), exponent) + " + ")
+            return (unshared == 0 ? "" : Formula.scaled(unshared, exponent) + " + ")
                     + Formula.scaled(shared / part, exponent) + " * part";
         }
         return Formula.scaled(law.at(Trend.Term.TARGET), exponent);

@@ -1,18 +1,21 @@
 package orrery.traces.infer.scaling;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The law of one time over the runs: a fixed part, and a multiple of at most one term. The simplest kind of law that the
+ * The law of one time over the runs: a fixed part or a halo's, and a multiple of at most one term. The simplest kind of law that the
  * noise allows is taken, and within that kind the law that best predicts each run from the others.
  *
- * @param rivals the laws of its kind that the runs allow, itself among them
- * @param tilted those laws again, with the smallest and the largest run moved against each other by the noise
+ * @param rivals the laws of its kind that the runs allow, itself among them; all have a halo, or none
+ * @param tilted those laws again, with the smallest and the largest run moved against each other by the noise;
+ *     and unless the law is exact, those that differ from it only in what stands beside its term
  */
 record Trend(Law law, List<Law> rivals, List<Law> tilted) {
     /** A law is allowed if it misses the runs by no more than so many times the noise. */
@@ -21,17 +24,45 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
     /** A law that misses by more is wrong rather than noisy, and tilting the runs further would say nothing. */
     private static final double MOST_SCATTER = 0.25;
 
-    /** A function of the run. The target's index is {@link #TARGET}. */
-    record Term(String name, Scaling kind, IntToDoubleFunction at) {
+    /** What rounding leaves of the noise in times that were made up. */
+    static final double ROUNDING = 1e-4;
+
+    /**
+     * A function of the run. The target's index is {@link #TARGET}.
+     *
+     * @param halo what the law's other part is a multiple of; null if that part is fixed
+     */
+    record Term(
+            String name,
+            Scaling kind,
+            IntToDoubleFunction at,
+            @Nullable IntToDoubleFunction halo) {
         static final int TARGET = -1;
         static final Term NONE = new Term("constant", Scaling.WEAK, run -> 0);
+
+        Term(String name, Scaling kind, IntToDoubleFunction at) {
+            this(name, kind, at, null);
+        }
+
+        Term withHalo(IntToDoubleFunction faces) {
+            return new Term(name + " with a halo", kind, at, faces);
+        }
+
+        double beside(int run) {
+            return halo == null ? 1 : halo.applyAsDouble(run);
+        }
     }
 
     record Point(int run, int ranks, double value) {}
 
-    record Law(Term term, double fixed, double factor) {
+    record Law(Term term, double base, double factor) {
         double at(int run) {
-            return Math.max(0, fixed + factor * term.at.applyAsDouble(run));
+            return Math.max(0, rest(run) + factor * term.at.applyAsDouble(run));
+        }
+
+        /** The part that does not follow the term. */
+        double rest(int run) {
+            return base * term.beside(run);
         }
     }
 
@@ -58,15 +89,38 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
                 rivals = rivals.isEmpty() ? allowed(points, kind, ALLOWED * best) : rivals;
             }
         }
+        rivals = withoutNeedlessParts(rivals, points, ALLOWED * scatter);
+        Law law = Collections.min(rivals, Comparator.comparingDouble(each -> crossValidated(each.term, points)));
         List<Law> tilted = new ArrayList<>(rivals);
+        if (points.size() < 3 || miss(law, points) > ROUNDING) {
+            kinds.stream()
+                    .flatMap(List::stream)
+                    .filter(term -> term.at.equals(law.term.at))
+                    .forEach(term -> tilted.add(fit(term, points)));
+        }
         for (Law rival : rivals) {
             tilted.add(fit(rival.term, tilt(points, scatter, rival.term)));
             tilted.add(fit(rival.term, tilt(points, -scatter, rival.term)));
         }
+        // No affordable run tells a small halo from a small fixed part, so that doubt widens the interval and refuses
+        // nothing.
         return new Trend(
-                Collections.min(rivals, Comparator.comparingDouble(law -> crossValidated(law.term, points))),
-                rivals,
+                law,
+                rivals.stream()
+                        .filter(rival -> (rival.term.halo == null) == (law.term.halo == null))
+                        .toList(),
                 tilted);
+    }
+
+    /**
+     * A share that falls too fast can be bent to a few runs by a large fixed part. It is no rival to one that fits them
+     * with none.
+     */
+    private static List<Law> withoutNeedlessParts(List<Law> laws, List<Point> points, double most) {
+        List<Law> plain = laws.stream()
+                .filter(law -> law.term.kind == Scaling.STRONG && miss(multiple(law.term, points), points) <= most)
+                .toList();
+        return plain.isEmpty() ? laws : plain;
     }
 
     private static List<Law> allowed(List<Point> points, List<Term> kind, double most) {
@@ -89,7 +143,7 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
 
     /** The root mean square of the relative errors, over the points that the law's free numbers leave. */
     private static double miss(Law law, List<Point> points) {
-        int free = (law.fixed != 0 ? 1 : 0) + (law.factor != 0 ? 1 : 0);
+        int free = (law.base != 0 ? 1 : 0) + (law.factor != 0 ? 1 : 0);
         return Math.sqrt(
                 points.stream().mapToDouble(point -> squaredError(law, point)).sum()
                         / Math.max(1, points.size() - free));
@@ -102,7 +156,7 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
     /** Two runs can't be held out from a law of two numbers, so there the law with the least fixed part counts as best. */
     private static double crossValidated(Term term, List<Point> points) {
         return points.size() < 3
-                ? Math.abs(fit(term, points).fixed)
+                ? Math.abs(fit(term, points).rest(points.get(0).run))
                 : points.stream()
                         .mapToDouble(left -> squaredError(
                                 fit(
@@ -114,6 +168,18 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
                         .sum();
     }
 
+    /** The term's best multiple, with nothing beside it. */
+    private static Law multiple(Term term, List<Point> points) {
+        double[] ratios = points.stream()
+                .mapToDouble(point -> term.at.applyAsDouble(point.run) / point.value)
+                .toArray();
+        return new Law(
+                term,
+                0,
+                Arrays.stream(ratios).sum()
+                        / Arrays.stream(ratios).map(ratio -> ratio * ratio).sum());
+    }
+
     /** Least squares, by relative error. Only growth may start from a negative fixed part, as in {@code ranks - 1}. */
     private static Law fit(Term term, List<Point> points) {
         double uu = 0;
@@ -122,7 +188,7 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
         double u = 0;
         double v = 0;
         for (Point point : points) {
-            double one = 1 / point.value;
+            double one = term.beside(point.run) / point.value;
             double own = term.at.applyAsDouble(point.run) / point.value;
             uu += one * one;
             uv += one * own;
@@ -131,7 +197,12 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
             v += own;
         }
         Law constant = new Law(
-                term, points.stream().mapToDouble(Point::value).average().orElseThrow(), 0);
+                term,
+                points.stream()
+                        .mapToDouble(point -> point.value / term.beside(point.run))
+                        .average()
+                        .orElseThrow(),
+                0);
         double determinant = uu * vv - uv * uv;
         double fixed = (u * vv - v * uv) / determinant;
         double factor = (v * uu - u * uv) / determinant;
@@ -139,7 +210,7 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
             return constant;
         }
         if (determinant <= 1e-9 * uu * vv || (fixed < 0 && term.kind != Scaling.GROWING)) {
-            return new Law(term, 0, v / vv);
+            return multiple(term, points);
         }
         return factor < 0 ? constant : new Law(term, fixed, factor);
     }

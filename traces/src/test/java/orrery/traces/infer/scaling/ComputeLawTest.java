@@ -1,0 +1,84 @@
+package orrery.traces.infer.scaling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import orrery.core.yaml.Yaml;
+import orrery.language.skeleton.file.SkeletonFile;
+import orrery.traces.infer.calls.Recording;
+import orrery.traces.infer.extrapolate.Extrapolation;
+
+class ComputeLawTest {
+    /** Four steps on a square torus of side {@code n}, each with so many rounds of computing and exchange. */
+    private static Recording torus(int side, String rounds, String time) {
+        return Recording.read(
+                "run-" + side, SkeletonFile.read(Yaml.parseMap("""
+                parameters: {n: %d}
+                job: {ranks: n * n}
+                workload:
+                  steps:
+                    - let: {x: rank %% n, y: rank // n}
+                      steps:
+                        - repeat: 4
+                          steps:
+                            - sendrecv: {to: x + (y + 1) %% n * n, from: x + (y - 1) %% n * n, size: 8 B}
+                            - repeat: %s
+                              steps:
+                                - sendrecv: {to: (x + 1) %% n + y * n, from: (x - 1) %% n + y * n, size: 16 B}
+                                - compute: "%s"
+                            - allreduce: {size: 8 B}
+                """.formatted(side, rounds, time), "run")), false);
+    }
+
+    private static ComputeEstimate estimate(String rounds, String time, int side) {
+        return Extrapolation.of(
+                        Stream.of(3, 4, 5).map(own -> torus(own, rounds, time)).toList(), side * side, null, null)
+                .estimate();
+    }
+
+    @Test
+    void workOnAHaloFallsWithTheBlocksSideAndIsNoFixedPart() {
+        assertThat(estimate("1", "100 ms / n / n + 5 ms / n", 20).computing())
+                .isCloseTo(4 * (0.1 / 400 + 0.005 / 20), withinPercentage(0.1));
+    }
+
+    @Test
+    void aFixedPartIsNoHalo() {
+        assertThat(estimate("1", "100 ms / n / n + 1 ms", 20).computing())
+                .isCloseTo(4 * (0.1 / 400 + 0.001), withinPercentage(0.1));
+    }
+
+    @Test
+    void workOnTheFacesOfAStageFallsWithTheRankCount() {
+        assertThat(estimate("n - 1", "100 ms / n / n / n + 20 ms / n / n", 10).computing())
+                .isCloseTo(4 * 9 * (0.1 / 1000 + 0.02 / 100), withinPercentage(0.1));
+    }
+
+    @Test
+    void theIntervalOfALawThatIsNotExactHoldsBothAHaloAndAFixedPart() {
+        ComputeEstimate estimate = estimate("1", "100 ms / n / n + 5 ms / n + 0.3 ms", 20);
+        assertThat(4 * (0.1 / 400 + 0.005 / 20 + 0.0003) / estimate.computing())
+                .isBetween(estimate.low(), estimate.high());
+    }
+
+    @Test
+    void theIntervalOfNoisyRunsReachesBelowAShareWithNoFixedPart() {
+        assertThat(estimate("1", "100 ms / n / n * lognormal(1, 0.1)", 8).low()).isLessThan(0.93);
+    }
+
+    @Test
+    void aShareThatFitsOnlyWithALargeFixedPartIsNoRivalToOneThatNeedsNone() {
+        Trend.Term plain = new Trend.Term("plain", Scaling.STRONG, side -> Math.pow(side, -3));
+        Trend.Term steep = new Trend.Term("steep", Scaling.STRONG, side -> 1.0 / side / side / (side - 2));
+        List<Trend.Point> points = Stream.of(3, 4, 5)
+                .map(side -> new Trend.Point(side, side * side, Math.pow(side, -3) * (side == 4 ? 0.95 : 1)))
+                .toList();
+        assertThat(Trend.of(points, List.of(List.of(steep)), 0.08).law().base()).isPositive();
+        assertThat(Trend.of(points, List.of(List.of(plain, steep)), 0.08).rivals())
+                .extracting(law -> law.term().name())
+                .containsExactly("plain");
+    }
+}
