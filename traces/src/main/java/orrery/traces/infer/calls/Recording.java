@@ -104,4 +104,9 @@ public record Recording(
                 && a.partner() == b.partner()
                 && a.tag() == b.tag();
     }
+
+    /** The same run with other calls, whose lines are still those of its trace. */
+    public Recording withCalls(List<RankCalls> others) {
+        return new Recording(name, others, communicators, memory, warnings, stream, workload, polls);
+    }
 }

@@ -7,9 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +40,7 @@ import orrery.traces.infer.fold.StepMaker;
 import orrery.traces.infer.fold.TreeNode;
 import orrery.traces.infer.grid.ProcessGrid;
 import orrery.traces.infer.laws.OpenCount;
+import orrery.traces.infer.levels.Multigrid;
 import orrery.traces.infer.runs.Runs;
 import orrery.traces.infer.scaling.ComputeEstimate;
 import orrery.traces.infer.scaling.ComputeLaw;
@@ -51,6 +54,10 @@ final class Assembly {
     private static final long MOST_MATCHED = 100_000_000;
 
     private final Runs runs;
+
+    /** The runs as they were recorded, their multigrid cycles included. */
+    private final List<Recording> recordings;
+
     private final Laws laws;
     private final List<TreeNode> tree;
     private List<Step> steps;
@@ -58,10 +65,11 @@ final class Assembly {
     private final boolean gridIsGuessed;
 
     /** Finds the laws of the calls and checks them, or throws {@link InputException}. */
-    Assembly(Runs runs, List<TreeNode> tree, boolean gridIsGuessed) {
+    Assembly(Runs runs, List<TreeNode> tree, @Nullable Multigrid multigrid, boolean gridIsGuessed) {
+        recordings = multigrid == null ? runs.recordings : multigrid.whole();
         this.runs = runs;
         this.gridIsGuessed = gridIsGuessed;
-        laws = new Laws(runs, tree);
+        laws = new Laws(runs, tree, multigrid);
         this.tree = tree;
         steps = StepMaker.steps(tree, runs.places, laws, runs.names);
         IntStream.range(0, runs.grids.size()).forEach(this::checkAgainst);
@@ -79,7 +87,7 @@ final class Assembly {
         steps = StepMaker.steps(tree, runs.places, laws, runs.names);
         timeParameters.put(ComputeLaw.SCALE, Expression.of(1));
         timeParameters.putAll(compute.parameters());
-        ComputeEstimate estimate = compute.estimate();
+        ComputeEstimate estimate = laws.withCycles(compute.estimate());
         Set<String> warnings = new LinkedHashSet<>();
         String low = Quantities.format(estimate.low(), Dimension.NONE, 3);
         String high = Quantities.format(estimate.high(), Dimension.NONE, 3);
@@ -91,6 +99,7 @@ final class Assembly {
         if (gridIsGuessed && new HashSet<>(runs.target.sides()).size() > 1) {
             warnings.add("the grid " + runs.target + " is shaped like the runs'; --grid names another");
         }
+        unseenShape().ifPresent(warnings::add);
         warnings.addAll(laws.calls.warnings());
         for (OpenCount count : laws.calls.openCounts()) {
             warnings.add("the parameter " + count.name() + " is an iteration count that depends on the data; it was "
@@ -104,15 +113,31 @@ final class Assembly {
         warnings.addAll(ofRuns.values());
         List<Extrapolation.Run> checked = IntStream.range(0, runs.grids.size())
                 .mapToObj(run -> new Extrapolation.Run(
-                        runs.recordings.get(run).name(),
+                        recordings.get(run).name(),
                         runs.grids.get(run),
-                        runs.recordings.get(run).calls()))
+                        recordings.get(run).calls()))
                 .toList();
         String text = text(
                 runs.target,
                 count -> Objects.requireNonNullElse(count.estimate(), count.unstated()),
                 List.copyOf(warnings));
         return new Extrapolation(text, runs.target, estimate, checked, laws.calls.openCounts(), List.copyOf(warnings));
+    }
+
+    /** Some programs choose the order of their sweeps by which side is the longer. */
+    private Optional<String> unseenShape() {
+        for (int each = 0; each < runs.target.axes() * runs.target.axes(); each++) {
+            int longer = each / runs.target.axes();
+            int shorter = each % runs.target.axes();
+            Predicate<ProcessGrid> oblong = grid -> grid.side(longer) > grid.side(shorter);
+            if (oblong.test(runs.target) && runs.grids.stream().noneMatch(oblong)) {
+                return Optional.of(
+                        runs.target + " is longer along " + runs.names.position(longer) + " than along "
+                                + runs.names.position(shorter)
+                                + ", and no run is. The program is assumed to keep its order of calls on that shape; a small run of it would show that");
+            }
+        }
+        return Optional.empty();
     }
 
     private String grids() {
@@ -152,7 +177,7 @@ final class Assembly {
     }
 
     private void checkAgainst(int run) {
-        Recording recording = runs.recordings.get(run);
+        Recording recording = recordings.get(run);
         ProcessGrid grid = runs.grids.get(run);
         recording
                 .firstDifference(Recording.read(

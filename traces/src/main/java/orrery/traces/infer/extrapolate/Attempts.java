@@ -9,6 +9,7 @@ import orrery.core.input.InputException;
 import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.fold.TreeNode;
 import orrery.traces.infer.grid.ProcessGrid;
+import orrery.traces.infer.levels.Multigrid;
 import orrery.traces.infer.runs.Folding;
 import orrery.traces.infer.runs.Runs;
 import orrery.traces.infer.runs.SharedProgram;
@@ -16,12 +17,15 @@ import orrery.traces.infer.runs.SharedProgram;
 /** Tries the ways to fold the runs on some grids, and remembers the failure that came furthest. */
 final class Attempts {
     private final List<Recording> recordings;
+    private final @Nullable Multigrid multigrid;
     private final boolean gridIsGuessed;
 
     private @Nullable InputException refusal;
     private long progress = -1;
 
-    Attempts(List<Recording> recordings, boolean gridIsGuessed) {
+    /** With a multigrid, the recordings are those of its outer program. */
+    Attempts(List<Recording> recordings, @Nullable Multigrid multigrid, boolean gridIsGuessed) {
+        this.multigrid = multigrid;
         this.recordings = recordings;
         this.gridIsGuessed = gridIsGuessed;
     }
@@ -53,7 +57,8 @@ final class Attempts {
             Runs runs = new Runs(recordings, grids, target.get(), parity);
             List<TreeNode> tree = SharedProgram.of(runs, folding);
             merged = true;
-            return new Assembly(runs, tree, gridIsGuessed && grids.get(0).axes() > 1);
+            return new Assembly(
+                    runs, tree, multigrid, gridIsGuessed && grids.get(0).axes() > 1);
         } catch (InputException e) {
             // A less likely grid or folding fails for reasons of its own, which would only mislead.
             boolean likely = reading.likely()

@@ -1,6 +1,8 @@
 package orrery.traces.infer.extrapolate;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import orrery.core.input.InputException;
 import orrery.core.input.Location;
@@ -10,6 +12,7 @@ import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.grid.Neighbours;
 import orrery.traces.infer.grid.ProcessGrid;
 import orrery.traces.infer.laws.OpenCount;
+import orrery.traces.infer.levels.Multigrid;
 import orrery.traces.infer.scaling.ComputeEstimate;
 import orrery.traces.infer.scaling.Scaling;
 
@@ -49,16 +52,29 @@ public record Extrapolation(
         List<Recording> recordings = Polling.fold(inputs);
         List<Neighbours> neighbours = recordings.stream().map(Neighbours::new).toList();
         boolean gridless = neighbours.stream().allMatch(Neighbours::isEmpty);
-        Attempts attempts = new Attempts(recordings, grid == null);
-        for (GridReading reading : GridReading.all(neighbours, gridless ? null : grid)) {
-            List<ProcessGrid> grids = reading.grids();
-            Assembly found = attempts.on(
-                    reading,
-                    () -> gridless
-                            ? new ProcessGrid(List.of(ranks))
-                            : grid != null ? grid : TargetGrid.like(grids, ranks));
+        List<GridReading> readings = GridReading.all(neighbours, gridless ? null : grid);
+        Function<GridReading, Supplier<ProcessGrid>> target = reading -> () -> gridless
+                ? new ProcessGrid(List.of(ranks))
+                : grid != null ? grid : TargetGrid.like(reading.grids(), ranks);
+        // Cycles come first: read as plain loops, the levels that the runs have could hide those that only the target
+        // has.
+        for (GridReading reading : readings) {
+            Multigrid multigrid = Multigrid.find(recordings, reading.grids(), target.apply(reading));
+            if (multigrid != null) {
+                return first(new Attempts(multigrid.outer(), multigrid, grid == null), List.of(reading), target)
+                        .finish(scaling);
+            }
+        }
+        return first(new Attempts(recordings, null, grid == null), readings, target)
+                .finish(scaling);
+    }
+
+    private static Assembly first(
+            Attempts attempts, List<GridReading> readings, Function<GridReading, Supplier<ProcessGrid>> target) {
+        for (GridReading reading : readings) {
+            Assembly found = attempts.on(reading, target.apply(reading));
             if (found != null) {
-                return found.finish(scaling);
+                return found;
             }
         }
         throw attempts.refusal();

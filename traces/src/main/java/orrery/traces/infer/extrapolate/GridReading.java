@@ -48,6 +48,11 @@ record GridReading(List<ProcessGrid> grids, boolean likely) {
         order.addAll(nearest);
         squarest.stream().filter(grids -> grids.get(0).axes() == axes).forEach(order::add);
         List<GridReading> readings = new ArrayList<>();
+        // On a few ranks, an exchange of all with all would pass for a stencil.
+        if (target == null && runs.stream().allMatch(Neighbours::isComplete)) {
+            order.remove(squarest.get(0));
+            readings.add(new GridReading(squarest.get(0), true));
+        }
         order.forEach(grids -> readings.add(new GridReading(grids, readings.isEmpty() || !stencil)));
         return readings;
     }

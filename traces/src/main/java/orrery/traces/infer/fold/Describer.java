@@ -1,8 +1,10 @@
 package orrery.traces.infer.fold;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import orrery.language.skeleton.spec.Field;
+import orrery.language.skeleton.spec.Step;
 import orrery.traces.infer.grid.RankOfRun;
 
 /** Puts what each place does into expressions. Extraction lists what it must; extrapolation finds laws, or refuses. */
@@ -19,6 +21,11 @@ public interface Describer {
 
     /** The blocks of a v-collective, with their unit, where they are not all alike. */
     String sizes(TreeNode node, Field field);
+
+    /** The steps that a call stands for; null if it is just a call. */
+    default @Nullable List<Step> expansion(TreeNode node, StepMaker maker) {
+        return null;
+    }
 
     /** Whether the steps have the computing between calls. */
     default boolean keepsComputing() {

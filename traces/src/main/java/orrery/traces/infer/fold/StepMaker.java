@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class StepMaker {
     /** The steps, inside a {@code let} of the grid's names that they use. */
     public static List<Step> steps(List<TreeNode> tree, Set<RankOfRun> places, Describer describer, Coordinates names) {
         StepMaker maker = new StepMaker(describer);
-        return maker.withNames(maker.sequence(tree, places, OpStream.NO_PHASE), names);
+        return maker.withNames(maker.sequence(tree, places, OpStream.NO_PHASE), names.definitions());
     }
 
     /**
@@ -66,12 +67,12 @@ public final class StepMaker {
         return maker.withNames(
                 List.of(new Step.Repeat(
                         maker.expression(calls), Coordinates.counter(0), List.of(chosen), null, Location.UNKNOWN)),
-                names);
+                names.definitions());
     }
 
-    private List<Step> withNames(List<Step> steps, Coordinates names) {
-        List<Map.Entry<String, String>> definitions =
-                new ArrayList<>(names.definitions().entrySet());
+    /** The steps inside a {@code let} of those of some names that have been used. Each name may use those before it. */
+    public List<Step> withNames(List<Step> steps, Map<String, String> names) {
+        List<Map.Entry<String, String>> definitions = new ArrayList<>(names.entrySet());
         for (int i = definitions.size() - 1; i >= 0; i--) {
             if (used.contains(definitions.get(i).getKey())) {
                 expression(definitions.get(i).getValue());
@@ -81,6 +82,7 @@ public final class StepMaker {
         definitions.stream()
                 .filter(each -> used.contains(each.getKey()))
                 .forEach(each -> values.put(each.getKey(), Expression.of(each.getValue())));
+        used.removeAll(names.keySet());
         return values.isEmpty() ? steps : List.of(new Step.Let(values, steps, null, Location.UNKNOWN));
     }
 
@@ -101,7 +103,14 @@ public final class StepMaker {
             if (node.isLoop()) {
                 inPhase.addAll(loop(node, when(node.places(), places)));
             } else if (!node.call().isPause()) {
-                inPhase.add(action(node, when(node.places(), places)));
+                Expression when = when(node.places(), places);
+                List<Step> expansion = describer.expansion(node, this);
+                inPhase.addAll(
+                        expansion == null
+                                ? List.of(action(node, when))
+                                : when == null
+                                        ? expansion
+                                        : List.of(new Step.Let(Map.of(), expansion, when, Location.UNKNOWN)));
             }
         }
         return steps;
@@ -146,11 +155,15 @@ public final class StepMaker {
         }
     }
 
-    private Step action(TreeNode node, @Nullable Expression when) {
-        Call call = node.call();
+    /** The step of a call that has no measured times of its own. {@code numbers} gives each number with its unit. */
+    public Step action(Call call, Function<Field, String> numbers, @Nullable Expression when) {
+        return new Step.Action(call.verb(), fields(call, numbers), Map.of(), when, Location.UNKNOWN);
+    }
+
+    private Map<Field, Expression> fields(Call call, Function<Field, String> numbers) {
         Map<Field, Expression> fields = new EnumMap<>(Field.class);
         call.arguments().forEach((field, argument) -> {
-            String text = argument instanceof Argument.Word word ? word.text() : numbers(node, field);
+            String text = argument instanceof Argument.Word word ? word.text() : numbers.apply(field);
             boolean needed = field == Field.FLOP && call.verb().kind() == OpKind.KERNEL;
             Binding binding = field.binding();
             if (needed || !text.equals(binding == null ? DEFAULTS.get(field) : binding.text(binding.otherwise()))) {
@@ -160,6 +173,12 @@ public final class StepMaker {
         if (Objects.equals(fields.get(Field.RECV_TAG), fields.getOrDefault(Field.TAG, Expression.of(0)))) {
             fields.remove(Field.RECV_TAG);
         }
+        return fields;
+    }
+
+    private Step action(TreeNode node, @Nullable Expression when) {
+        Call call = node.call();
+        Map<Field, Expression> fields = fields(call, field -> numbers(node, field));
         fields.computeIfPresent(Field.DISPATCH, (field, mark) -> expression(describer.measured(node, node.dispatch)));
         if (call.timed()) {
             fields.put(Field.TIME, expression(describer.measured(node, node.duration)));
@@ -186,7 +205,8 @@ public final class StepMaker {
         return condition.isEmpty() ? null : expression(condition);
     }
 
-    private Expression expression(String text) {
+    /** Takes note of the names that it uses. */
+    public Expression expression(String text) {
         NAME.matcher(text).results().forEach(name -> used.add(name.group()));
         return Expression.of(text);
     }

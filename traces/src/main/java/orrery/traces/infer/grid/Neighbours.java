@@ -12,6 +12,7 @@ import orrery.traces.infer.calls.Recording;
 /** Who talks to whom in a recording, which shows the grid: the right one makes partners near each other. */
 public final class Neighbours {
     private final int ranks;
+    private final boolean complete;
     private final Set<List<Integer>> pairs = new HashSet<>();
 
     public Neighbours(Recording recording) {
@@ -26,6 +27,8 @@ public final class Neighbours {
                 }
             }
         }
+        complete =
+                pairs.stream().filter(pair -> !pair.get(0).equals(pair.get(1))).count() == ranks * (ranks - 1L);
         // One rank that talks to all the others, as in a gather by hand, says nothing of the grid.
         Map<Integer, Long> partners =
                 pairs.stream().collect(Collectors.groupingBy(pair -> pair.get(0), Collectors.counting()));
@@ -87,5 +90,10 @@ public final class Neighbours {
             best = distance(grid) < Math.min(0.9 * distance(best), axes) ? grid : best;
         }
         return best;
+    }
+
+    /** Whether every rank talks to every other, which says nothing of a grid. */
+    public boolean isComplete() {
+        return complete;
     }
 }

@@ -2,6 +2,7 @@ package orrery.traces.infer.laws;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,6 +41,10 @@ final class Amounts {
     private final Runs runs;
     private final Set<String> warnings;
     private final Set<Integer> cells = new HashSet<>();
+
+    /** For each law of blocks, the condition that every rank has cells. */
+    private final Map<String, String> nonEmpty = new HashMap<>();
+
     private final Coordinates names;
     private final Set<String> sides = new LinkedHashSet<>(List.of("ranks"));
     private final List<Basis> bases = new ArrayList<>();
@@ -72,6 +77,10 @@ final class Amounts {
         if (names.axes() == 2) {
             bases.add(new Basis("px - 1", "ranks"));
         }
+    }
+
+    void knowExtents(Set<Integer> known) {
+        cells.addAll(known);
     }
 
     private List<Basis> withRounds(List<Integer> depths) {
@@ -130,7 +139,10 @@ final class Amounts {
                                 (slope, offset) -> slope == 1 && Math.abs(offset) <= SMALL_OFFSET)
                         : List.of(),
                 () -> what.endsWith("tag") ? Multipartition.tags(values) : List.of(),
-                () -> what.endsWith("size") ? BlockProducts.fitting(runs, values, cells, warnings) : List.of(),
+                () -> what.endsWith("size") ? Multipartition.stageFaces(values, cells) : List.of(),
+                () -> what.endsWith("size")
+                        ? BlockProducts.fitting(runs, values, cells, warnings, nonEmpty)
+                        : List.of(),
                 () -> what.endsWith("size") && points.size() > 3 ? Multipartition.faces(values, cells) : List.of());
         return families.stream()
                 .map(Supplier::get)
@@ -203,6 +215,13 @@ final class Amounts {
                         .orElse(1)
                 : 1;
         for (RankOfRun place : targets) {
+            if (names.at(nonEmpty.getOrDefault(formula, "1"), place) == 0) {
+                throw runs.refusal(
+                        node,
+                        "its " + what + " is '" + formula + "' in the runs, which leaves ranks of " + runs.target
+                                + " without cells. No run shows what those do",
+                        "Choose fewer ranks. If this is a coarse level of a multigrid, add a run so large that ranks fall idle on it.");
+            }
             double value = names.at(formula, place);
             if (value % element != 0 || value < 0) {
                 throw runs.refusal(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,6 +57,11 @@ final class BlockProducts {
     /** Each with the cells along its first axis. */
     private final Map<String, Integer> laws = new LinkedHashMap<>();
 
+    private final Map<String, String> nonEmpty = new HashMap<>();
+
+    /** If any, the only cells along an axis that are tried. */
+    private Set<Integer> only = Set.of();
+
     /** How a level's cells follow from those of another. */
     private enum Level {
         SAME,
@@ -98,17 +104,26 @@ final class BlockProducts {
     }
 
     /**
-     * The plainest that fit. Three different values are the fewest that are any evidence.
+     * The plainest that fit. Three different values are the fewest that are any evidence, two with known cells, and four on levels.
      *
      * @param known cells along an axis that other sizes have shown, which decide between rivals
+     * @param nonEmpty gets, for each law, the condition that every rank has cells
      */
-    static List<String> fitting(Runs runs, Map<RankOfRun, Double> values, Set<Integer> known, Set<String> warnings) {
+    static List<String> fitting(
+            Runs runs,
+            Map<RankOfRun, Double> values,
+            Set<Integer> known,
+            Set<String> warnings,
+            Map<String, String> nonEmpty) {
         List<Integer> depths = Observed.depths(values.keySet());
         Set<Double> different = new HashSet<>(values.values());
-        if (depths.size() > 1 || different.size() < 3 || different.contains(0.0)) {
+        if (depths.size() > 1
+                || different.size() < (!depths.isEmpty() ? 4 : known.isEmpty() ? 3 : 2)
+                || different.contains(0.0)) {
             return List.of();
         }
         BlockProducts search = new BlockProducts(runs, values, depths.isEmpty() ? -1 : depths.get(0), warnings);
+        search.only = different.size() < 3 ? known : Set.of();
         search.singles();
         if (search.laws.isEmpty()) {
             search.pairs(true);
@@ -120,6 +135,7 @@ final class BlockProducts {
         if (search.laws.values().stream().anyMatch(known::contains)) {
             search.laws.values().retainAll(known);
         }
+        nonEmpty.putAll(search.nonEmpty);
         return List.copyOf(search.laws.keySet());
     }
 
@@ -136,7 +152,9 @@ final class BlockProducts {
                 cells.and(own);
             }
         }
-        return cells.stream().toArray();
+        return cells.stream()
+                .filter(each -> only.isEmpty() || only.contains(each))
+                .toArray();
     }
 
     private void singles() {
@@ -198,10 +216,11 @@ final class BlockProducts {
                         at -> cells(first, level, rule, at) * (second == null ? 1 : cells(second, level, rule, at)));
                 if (factor > 0 && chosen == null && laws.size() < MOST_RIVALS) {
                     chosen = rule;
-                    laws.put(
-                            factor + " * " + formula(first, level, rule)
-                                    + (second == null ? "" : " * " + formula(second, level, rule)),
-                            first.cells);
+                    String law = factor + " * " + formula(first, level, rule)
+                            + (second == null ? "" : " * " + formula(second, level, rule));
+                    laws.put(law, first.cells);
+                    nonEmpty.put(
+                            law, hasCells(first, level) + (second == null ? "" : " and " + hasCells(second, level)));
                 } else if (factor > 0 && chosen != null && laws.size() == 1 && level == Level.SAME) {
                     chosen.doubt(rule, first.cells, runs, first.axis).ifPresent(warnings::add);
                 }
@@ -228,11 +247,19 @@ final class BlockProducts {
         return own > 0 ? own + block.margin : 0;
     }
 
-    private String formula(Block block, Level level, BlockRule rule) {
-        String cells = level == Level.SAME
+    private String cellsOfLevel(Block block, Level level) {
+        return level == Level.SAME
                 ? String.valueOf(block.cells)
                 : "(" + block.cells + (level == Level.HALVED ? " // " : " * ") + "pow(2, " + Coordinates.counter(depth)
                         + "))";
+    }
+
+    private String hasCells(Block block, Level level) {
+        return level == Level.BLOCK_DOUBLED ? "1" : cellsOfLevel(block, level) + " >= " + names.side(block.axis);
+    }
+
+    private String formula(Block block, Level level, BlockRule rule) {
+        String cells = cellsOfLevel(block, level);
         return "("
                 + Formula.plus(
                         level == Level.BLOCK_DOUBLED ? cells : rule.formula(cells, names, block.axis), block.margin)

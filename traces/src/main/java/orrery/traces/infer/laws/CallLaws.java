@@ -2,6 +2,7 @@ package orrery.traces.infer.laws;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import orrery.language.skeleton.spec.Field;
@@ -37,6 +39,8 @@ public final class CallLaws {
     private final OpenCounts open;
     private final Set<TreeNode> openLoops = new HashSet<>();
 
+    private final List<TreeNode> tree;
+    private final Map<Field, Set<String>> shown = new EnumMap<>(Field.class);
     private boolean stages;
 
     /** Most steps ask what another has asked. */
@@ -44,12 +48,23 @@ public final class CallLaws {
 
     public CallLaws(Runs runs, List<TreeNode> tree) {
         this.runs = runs;
+        this.tree = tree;
         names = runs.names;
         communicators = new AxisCommunicators(runs);
         candidates = new Candidates(runs);
         extents = new Extents(runs, tree, warnings);
         amounts = new Amounts(runs, extents, warnings);
         open = new OpenCounts(runs);
+    }
+
+    /** Takes note of the cells along the axes of a fixed problem, which something other than these sizes has shown. */
+    public void knowExtents(Set<Integer> cells) {
+        amounts.knowExtents(cells);
+    }
+
+    /** The law of a size that the places have at or inside a step. */
+    public String size(TreeNode node, Map<RankOfRun, Double> values) {
+        return amount(node, Field.SIZE.key(), values, List.of());
     }
 
     public Set<String> warnings() {
@@ -153,11 +168,55 @@ public final class CallLaws {
 
     private String amount(TreeNode node, String what, Map<RankOfRun, Double> values, List<String> moreTerms) {
         return remembered(node, List.of(what, moreTerms), values, () -> {
-            String formula = candidates.choose(
-                    node, what, values, (own, targets) -> amounts.fitting(what, own, targets, moreTerms));
+            Candidates.Search search = (own, targets) -> amounts.fitting(what, own, targets, moreTerms);
+            String formula = candidates.find(node, what, values, search);
+            if (formula == null) {
+                formula = candidates.choose(
+                        node,
+                        what,
+                        values,
+                        (own, targets) -> shown(what).stream()
+                                .filter(law -> names.gives(law, own))
+                                .toList());
+            }
             amounts.check(node, what, formula, values, candidates.targets(node, values.keySet()));
             return formula;
         });
+    }
+
+    /**
+     * The laws that the size, or the tag, of some message shows by itself. A step that only inner ranks take occurs in few runs,
+     * and may have no more evidence than that it follows one of these.
+     */
+    private Set<String> shown(String what) {
+        Field field = what.endsWith("size") ? Field.SIZE : what.endsWith("tag") ? Field.TAG : null;
+        return field == null
+                ? Set.of()
+                : shown.computeIfAbsent(field, first -> {
+                    Set<Map<RankOfRun, Double>> all = new LinkedHashSet<>();
+                    collect(tree, field, all);
+                    return all.stream()
+                            .flatMap(
+                                    values -> amounts
+                                            .fitting(field.key(), values, runs.targetsLike(values.keySet()), List.of())
+                                            .stream())
+                            .collect(Collectors.toCollection(LinkedHashSet::new));
+                });
+    }
+
+    private static void collect(List<TreeNode> nodes, Field field, Set<Map<RankOfRun, Double>> all) {
+        for (TreeNode node : nodes) {
+            collect(node.body(), field, all);
+            if (!node.isLoop()
+                    && !node.visitors().isEmpty()
+                    && node.call().partner() >= 0
+                    && node.call().arguments().get(field) instanceof Argument.Amount) {
+                Map<RankOfRun, Double> values = values(node, field);
+                if (Observed.depths(values.keySet()).isEmpty()) {
+                    all.add(values);
+                }
+            }
+        }
     }
 
     private String peer(TreeNode node, Field field, Map<RankOfRun, Double> values) {

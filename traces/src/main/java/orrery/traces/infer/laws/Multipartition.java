@@ -94,6 +94,52 @@ final class Multipartition {
     }
 
     /**
+     * Sizes that are a multiple of the face of a stage's block, less the cells on the cube's boundary, as in a solver that
+     * passes on its lines. Only a cube whose side is {@code known} is tried.
+     */
+    static List<String> stageFaces(Map<RankOfRun, Double> values, Set<Integer> known) {
+        List<Integer> depths = Observed.depths(values.keySet());
+        if (!applies(values.keySet()) || depths.size() != 1 || values.containsValue(0.0)) {
+            return List.of();
+        }
+        int depth = depths.get(0);
+        RankOfRun[] places = values.keySet().toArray(RankOfRun[]::new);
+        long[] sizes = values.values().stream().mapToLong(Double::longValue).toArray();
+        List<Cyclic> positions = Cyclic.all(true, 2);
+        List<String> laws = new ArrayList<>();
+        for (int cells : known) {
+            for (int trim = 0; trim <= 1; trim++) {
+                Edge edge = new Edge(cells, trim);
+                for (int pair = 0; pair < positions.size() * positions.size(); pair++) {
+                    Cyclic first = positions.get(pair / positions.size());
+                    Cyclic second = positions.get(pair % positions.size());
+                    long factor = BlockProducts.factor(
+                            sizes, at -> edge.at(first, places[at], depth) * edge.at(second, places[at], depth));
+                    if (factor > 0) {
+                        laws.add(factor + " * " + edge.formula(first, depth) + " * " + edge.formula(second, depth));
+                    }
+                }
+            }
+        }
+        return laws;
+    }
+
+    /** The length of a block along one axis, without {@code trim} cells at each end of the cube. */
+    private record Edge(int cells, int trim) {
+        long at(Cyclic position, RankOfRun place, int depth) {
+            int side = place.grid().side(0);
+            int at = position.at(place, place.round(depth));
+            return BlockRule.FIRST_RANKS.block(cells, side, at) - (at == 0 ? trim : 0) - (at == side - 1 ? trim : 0);
+        }
+
+        String formula(Cyclic position, int depth) {
+            return ("(N // px + (A < N % px)" + (trim == 0 ? ")" : " - (A == 0) - (A == px - 1))"))
+                    .replace("A", position.formula(Coordinates.counter(depth)))
+                    .replace("N", Integer.toString(cells));
+        }
+    }
+
+    /**
      * The first {@code cells % px} blocks along an axis have a cell more. A diagonal passes every block of both axes, so
      * its faces depend only on how often it meets two long ones together.
      *

@@ -8,6 +8,8 @@ public enum Folding {
     /** As before, but a site whose numbers are the more varied the larger the run is one step, whatever its numbers. */
     VARYING_SITES,
 
+    /** Calls from one site are one step, and their loop goes on even where its numbers come round again by chance. */
+    ANY_NUMBERS,
     /** Without sites: whatever repeats exactly is a loop. */
     REPEATS,
 
@@ -26,7 +28,7 @@ public enum Folding {
     }
 
     boolean usesSites() {
-        return this == SITES || this == VARYING_SITES;
+        return this == SITES || this == VARYING_SITES || this == ANY_NUMBERS;
     }
 
     boolean ignoresCounts() {

@@ -39,7 +39,9 @@ final class MotifFinder extends Tandems {
         Arrays.setAll(
                 symbols,
                 at -> number(
-                        varying.get(tokens[at]) ? List.of(tokens[at]) : List.of(tokens[at], calls.get(at)),
+                        folding == Folding.ANY_NUMBERS || varying.get(tokens[at])
+                                ? List.of(tokens[at])
+                                : List.of(tokens[at], calls.get(at)),
                         () -> new Motif.Leaf(named.apply(at), motifs.size(), tokens[at])));
     }
 

@@ -44,6 +44,7 @@ final class MotifMatcher {
 
     private final List<Instruction> code = new ArrayList<>();
 
+    private final boolean anyNumbers;
     private int at;
     private int position;
     private int entries;
@@ -52,7 +53,9 @@ final class MotifMatcher {
     private int farthest;
     private @Nullable Call expected;
 
-    MotifMatcher(List<Motif> program) {
+    /** With {@code anyNumbers}, a loop goes on for as long as it can. */
+    MotifMatcher(List<Motif> program, boolean anyNumbers) {
+        this.anyNumbers = anyNumbers;
         compile(program);
     }
 
@@ -132,11 +135,13 @@ final class MotifMatcher {
             }
             case AGAIN -> at = next.target;
             case DECIDE -> {
+                Frame loop = requireNonNull(frame);
+                // A loop may start afresh where it has just ended, if it is all that another loop holds.
+                long state = (2L * at + Integer.signum(loop.rounds)) << Integer.SIZE | position;
                 // The odd factor keeps the key unique and spreads it over the table.
-                if (!tried.add(((long) at << Integer.SIZE | position) * 0x9E3779B97F4A7C15L)) {
+                if (!tried.add(state * 0x9E3779B97F4A7C15L)) {
                     return false;
                 }
-                Frame loop = requireNonNull(frame);
                 boolean goesOn = seemsToGoOn(next, loop, calls);
                 choices.push(new Choice(at, position, loop, entries, !goesOn));
                 take(loop, goesOn);
@@ -159,6 +164,9 @@ final class MotifMatcher {
     private boolean seemsToGoOn(Instruction decision, Frame loop, List<Call> calls) {
         Motif.Rounds rounds = (Motif.Rounds) decision.motif;
         int length = decision.innermost ? rounds.body().size() : 1;
+        if (anyNumbers) {
+            return true;
+        }
         if (loop.rounds == 0 || position + length > calls.size()) {
             return loop.rounds == 0;
         }

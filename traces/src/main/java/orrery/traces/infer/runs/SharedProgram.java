@@ -117,7 +117,7 @@ public final class SharedProgram {
         List<Call> modelCalls = runs.calls(model).calls();
         MotifFinder finder = new MotifFinder(folding, modelCalls, modelTokens, varying, at -> tokens.call(model, at));
         List<Motif> program = finder.find();
-        MotifMatcher matcher = new MotifMatcher(program);
+        MotifMatcher matcher = new MotifMatcher(program, folding == Folding.ANY_NUMBERS);
         int[] modelCounts = matcher.match(modelCalls, finder.symbols, Motif.Leaf::symbol);
         for (RankOfRun place : places) {
             int[] own = tokens.of(place);

@@ -106,9 +106,41 @@ class ExtrapolationTest {
 
     @Test
     void aPeriodicHaloKeepsItsPeersAndWaitsAndSaysThatItIsExtrapolated() {
-        Extrapolation extrapolation = assertExact(TORUS, "3x3 4x4 3x5", "7x6");
+        Extrapolation extrapolation = assertExact(TORUS, "3x3 4x4 3x5", "6x7");
         assertThat(extrapolation.estimate().scaling()).isEqualTo(Scaling.WEAK);
-        assertThat(replay(extrapolation).warnings()).singleElement().asString().contains("extrapolated to 7x6");
+        assertThat(replay(extrapolation).warnings()).singleElement().asString().contains("extrapolated to 6x7");
+    }
+
+    @Test
+    void aShapeThatNoRunHasIsNamedAsAnAssumption() {
+        assertThat(assertExact(TORUS, "3x3 4x4 3x5", "7x6").warnings())
+                .anyMatch(warning -> warning.contains("longer along x than along y"));
+    }
+
+    @Test
+    void anExchangeOfAllWithAllOnFewRanksIsNoStencil() {
+        String steps = """
+                - repeat: 3
+                  steps:
+                    - repeat: ranks - 1
+                      as: i
+                      steps:
+                        - sendrecv: {to: (rank - i - 1) % ranks, from: (rank + i + 1) % ranks, size: 80 B, tag: i}
+                """;
+
+        assertSameCalls(steps, "12", extrapolate(steps, "3 4 6", "12", false).text());
+    }
+
+    @Test
+    void aStepOfFewRunsTakesTheSizeLawThatAnotherStepShows() {
+        assertExact("""
+                - {isend: {to: rank + 1, size: 1920 B / py}, when: x < px - 1}
+                - {recv: {from: rank - 1}, when: x > 0}
+                - {isend: {to: rank + px, size: 8 B}, when: y < py - 1}
+                - {recv: {from: rank - px}, when: y > 0}
+                - waitall
+                - {sendrecv: {to: rank, from: rank, size: 1920 B / py}, when: 0 < x < px - 1}
+                """, "2x2 2x4 4x4 4x8", "8x8");
     }
 
     @Test
@@ -308,7 +340,10 @@ class ExtrapolationTest {
                       as: i
                       steps:
                         - isend: {to: east, size: (q + 1) * (q + 1) * 240 B, tag: 3000 + (x + y - i) % px + (i - x) % px * px}
-                        - recv: {from: west, tag: 3000 + (x + y - i - 1) % px + (i - x + 1) % px * px}
+                        - recv:
+                                  from: west
+                                  tag: 3000 + (x + y - i - 1) % px + (i - x + 1) % px * px
+                                  size: (q + ((y + i) % px < e) - ((y + i) % px == 0) - ((y + i) % px == px - 1)) * (q + (i < e) - (i == 0)) * 8000 B
                         - waitall
                 """.replace(
                                 "%s",
@@ -334,6 +369,16 @@ class ExtrapolationTest {
                             - sendrecv: {to: (x + 1) % px + y * px, from: (x - 1) % px + y * px, size: (n + 2) * 8 B}
                     - allreduce: {size: 8 B}
                 """, "2x2 4x4 8x8", "16x16");
+    }
+
+    @Test
+    void aLevelThatWouldLeaveRanksWithoutCellsIsRefusedIfNoRunHasOne() {
+        assertRefused("""
+                - repeat: 3
+                  as: i
+                  steps:
+                    - sendrecv: {to: (rank + 1) % ranks, from: (rank - 1) % ranks, size: "(64 / ranks / pow(2, i) + 2) * (64 / ranks / pow(2, i) + 2) * 8 B"}
+                """, "2 4 8", "32", "without cells");
     }
 
     @Test
