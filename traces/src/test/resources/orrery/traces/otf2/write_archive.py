@@ -120,6 +120,9 @@ def one_sided(me: Rank) -> None:
     for reported in ([(local, win, 4)], []):
         me.call("MPI_Fetch_and_op", ("RmaAtomic", win, 0, otf2.RMA_ATOMIC_TYPE_FETCH_AND_ACCUMULATE, 4, 4, 4))
         me.call("MPI_Win_flush_local", *reported)
+    # While accesses to rank 0 are open, a flush of the gets from a higher rank has no event either.
+    me.call("MPI_Get", ("RmaGet", win, 2, 44, 6))
+    me.call("MPI_Win_flush")
     me.call("MPI_Rget", ("RmaGet", win, ahead, 48, 5))
     me.call("MPI_Wait", (local, win, 5), (remote, win, 5))
     me.call("MPI_Win_flush", (remote, win, 4))

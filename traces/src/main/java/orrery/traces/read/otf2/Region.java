@@ -30,9 +30,10 @@ enum Region {
 
     NEW_COMMUNICATOR("comm_(idup.*|split|create)|cart_(create|sub)|(dist_)?graph_create.*|intercomm_merge"),
 
-    // From here to FLUSH they are those of windows.
+    // From here to PASSIVE they are those of windows.
     WINDOW("win_(create(_dynamic)?|allocate(_shared)?|free|fence)"),
-    ACCESS("r?(put|get|accumulate|get_accumulate)"),
+    ACCESS("put|get|accumulate|get_accumulate"),
+    REQUESTED_ACCESS("r(put|get|accumulate|get_accumulate)"),
     ONE_ELEMENT("fetch_and_op|compare_and_swap"),
     EXPOSURE("win_post"),
     EXPOSURE_END("win_(wait|test)"),
@@ -40,7 +41,8 @@ enum Region {
     EPOCH_END("win_complete"),
     LOCAL_FLUSH("win_flush_local"),
     LOCAL_FLUSH_ALL("win_flush_local_all"),
-    FLUSH("win_((un)?lock|flush)(_all)?|win_sync"),
+    FLUSH("win_flush"),
+    PASSIVE("win_((un)?lock(_all)?|flush_all|sync)"),
 
     // From here to FILE_ACCESS they are those of files.
     FILE_HANDLE("file_(open|close)"),
@@ -75,7 +77,7 @@ enum Region {
     }
 
     boolean isOfWindow() {
-        return isWithin(WINDOW, FLUSH);
+        return isWithin(WINDOW, PASSIVE);
     }
 
     /** Whether one wait of its can be for several requests. */

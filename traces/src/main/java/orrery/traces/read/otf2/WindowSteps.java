@@ -1,5 +1,6 @@
 package orrery.traces.read.otf2;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,34 +34,26 @@ final class WindowSteps {
     /** The requests that the current call has completed, and that no op waits for yet. */
     private final List<Long> due = new ArrayList<>();
 
-    /** Open reads under an id that was complete at its origin before. Score-P does not report their local completion. */
-    private final List<Access> unreported = new ArrayList<>();
-
-    /** The targets whose accesses the current call has named. */
-    private final Set<Target> named = new HashSet<>();
+    /** The target whose accesses the current call has named, if it has. */
+    private @Nullable Target named;
 
     private record Target(long window, int peer) {}
 
-    private static final class Access {
-        final long request;
-        final Target target;
-        boolean done;
-
-        Access(long request, Target target) {
-            this.request = request;
-            this.target = target;
-        }
-    }
-
-    /** The open accesses of one id. */
+    /** The accesses of one id, for as long as Score-P keeps it. The lists have the requests that nothing has waited for. */
     private static final class Batch {
         final Target target;
-        final List<Access> reads = new ArrayList<>();
-        final List<Access> writes = new ArrayList<>();
+        final List<Long> reads = new ArrayList<>();
+        final List<Long> writes = new ArrayList<>();
+
+        /** Whether it is that of the target's puts and atomic operations without requests, by which Score-P finds the target. */
+        final boolean leads;
+
+        /** Score-P reports an id's local completion once, though later accesses take the same id. */
         boolean reportedLocally;
 
-        Batch(Target target) {
+        Batch(Target target, boolean leads) {
             this.target = target;
+            this.leads = leads;
         }
     }
 
@@ -95,12 +88,9 @@ final class WindowSteps {
         op.request = call.newRequest();
         call.add(op);
         Target target = new Target(events.handle, op.peer);
-        Batch batch = window.open.computeIfAbsent(events.request, id -> new Batch(target));
-        Access access = new Access(op.request, target);
-        (kind == OpKind.GET ? batch.reads : batch.writes).add(access);
-        if (kind == OpKind.GET && batch.reportedLocally) {
-            unreported.add(access);
-        }
+        boolean leads = events.kind != Events.Kind.RMA_GET && call.region != Region.REQUESTED_ACCESS;
+        Batch batch = window.open.computeIfAbsent(events.request, id -> new Batch(target, leads));
+        (kind == OpKind.GET ? batch.reads : batch.writes).add(op.request);
     }
 
     private void atomic(Window window) {
@@ -124,7 +114,7 @@ final class WindowSteps {
         if (batch == null || call.region == Region.EXPOSURE_END) {
             return;
         }
-        named.add(batch.target);
+        named = batch.target;
         batch.reportedLocally = true;
         complete(batch.reads);
         if (events.kind == Events.Kind.RMA_OP_COMPLETE_REMOTE) {
@@ -133,14 +123,9 @@ final class WindowSteps {
         }
     }
 
-    private void complete(List<Access> accesses) {
-        for (Access access : accesses) {
-            if (!access.done) {
-                access.done = true;
-                due.add(access.request);
-            }
-        }
-        accesses.clear();
+    private void complete(List<Long> requests) {
+        due.addAll(requests);
+        requests.clear();
     }
 
     private void completeAll(Window window) {
@@ -197,8 +182,18 @@ final class WindowSteps {
         }
     }
 
-    /** The completions that come before it have named the accesses. */
     private void unlock(Window window) {
+        if (hasOneTarget()) {
+            int peer = peer(window);
+            for (Batch batch : window.open.values()) {
+                if (batch.target.peer == peer) {
+                    complete(batch.reads);
+                    complete(batch.writes);
+                }
+            }
+        } else if (events.peer < 0) {
+            completeAll(window);
+        }
         awaitDue();
         if (hasOneTarget() && window.locked.remove(peer(window))) {
             call.add(Ops.message(OpKind.UNLOCK, window.comm, peer(window), 0, 0));
@@ -216,27 +211,58 @@ final class WindowSteps {
 
     /** Returns the requests that the call which ends here still has to wait for. */
     List<Long> endCall() {
-        if (call.region == Region.LOCAL_FLUSH || call.region == Region.LOCAL_FLUSH_ALL) {
-            flushUnreported(call.region == Region.LOCAL_FLUSH);
+        if (call.region == Region.LOCAL_FLUSH || call.region == Region.LOCAL_FLUSH_ALL || call.region == Region.FLUSH) {
+            flushUnreported();
         }
-        named.clear();
+        named = null;
         if (due.isEmpty()) {
             return List.of();
         }
-        unreported.removeIf(access -> access.done);
         List<Long> requests = due.stream().sorted().toList();
         due.clear();
         return requests;
     }
 
-    private void flushUnreported(boolean ofOneTarget) {
-        List<Access> flushed = new ArrayList<>(unreported);
-        flushed.removeIf(access -> access.done || (ofOneTarget && !named.isEmpty() && !named.contains(access.target)));
-        if (ofOneTarget
-                && flushed.stream().map(access -> access.target).distinct().count() > 1) {
-            call.note("local flushes whose target the archive lacks wait for the fetches from all targets");
+    /** Completes what this flush may have been for without a word from Score-P. Programs seldom flush where nothing is open. */
+    private void flushUnreported() {
+        Target known = named;
+        boolean local = call.region != Region.FLUSH;
+        boolean ofOneTarget = call.region != Region.LOCAL_FLUSH_ALL;
+        if (known != null && !local) {
+            return;
         }
-        complete(flushed);
-        unreported.removeIf(access -> access.done);
+        Set<Target> guessed = new HashSet<>();
+        for (Window window : windows.values()) {
+            Set<Target> hidden = known == null && ofOneTarget ? hiddenTargets(window) : Set.of();
+            for (Batch batch : window.open.values()) {
+                boolean mayBeMeant = known == null
+                        || (ofOneTarget ? known.equals(batch.target) : known.window == batch.target.window);
+                if (hidden.contains(batch.target) || (local && mayBeMeant && batch.reportedLocally)) {
+                    int before = due.size();
+                    complete(batch.reads);
+                    if (!local) {
+                        complete(batch.writes);
+                    }
+                    if (due.size() > before) {
+                        guessed.add(batch.target);
+                    }
+                }
+            }
+        }
+        if (ofOneTarget && guessed.size() > 1) {
+            call.note("flushes whose target the archive lacks wait for each target that they may have been for");
+        }
+    }
+
+    /** Score-P's search for a target's accesses stops at those of a lower one, unless the target has a leading batch. */
+    private static Set<Target> hiddenTargets(Window window) {
+        int lowest = window.open.values().stream()
+                .mapToInt(batch -> batch.target.peer)
+                .min()
+                .orElse(0);
+        Set<Target> hidden = new HashSet<>();
+        window.open.values().stream().filter(batch -> batch.target.peer > lowest).forEach(batch -> hidden.add(batch.target));
+        window.open.values().stream().filter(batch -> batch.leads).forEach(batch -> hidden.remove(batch.target));
+        return hidden;
     }
 }

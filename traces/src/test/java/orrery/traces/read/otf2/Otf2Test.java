@@ -93,6 +93,8 @@ class Otf2Test {
                         waitall of 1
                         get 0 4B
                         waitall of 1
+                        get 2 44B
+                        waitall of 1
                         get 1 48B
                         wait
                         waitall of 1
@@ -135,13 +137,13 @@ class Otf2Test {
     }
 
     @Test
-    void aLocalFlushWaitsForFetchesAndAFullOneForPuts() {
+    void aFlushWaitsForItsAccessesEvenWhereScorePReportsNone() {
         assertThat(Calls.waitedFor(ACCESS, 0).stream().map(call -> call.replaceAll(" in .*", "")))
                 .containsSequence(
                         "put 3 32B",
                         "get 0 4B",
                         "get 0 4B",
-                        "get 1 48B",
+                        "get 2 44B", "get 1 48B",
                         "put 0 40B",
                         "file_iwrite 300B",
                         "file_iread 200B")
