@@ -45,6 +45,9 @@ class TraceFuzzTest {
             "end",
             "site",
             "comm",
+            "node",
+            "spun",
+            "IO -",
             "\u00a0",
             "0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0");
 

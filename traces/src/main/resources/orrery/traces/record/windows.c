@@ -5,6 +5,11 @@
 #include "wrap.h"
 
 #include <stdlib.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+/* Writes a get, and watches it for polling. */
+int64_t put_read(MPI_Win handle, int target, MPI_Aint at, void *into, int64_t bytes);
 
 #ifndef LARGE_COUNTS
 
@@ -50,6 +55,70 @@ static struct window *find(MPI_Win handle) {
     return window;
 }
 
+/*
+ * A loop that reads one small place of a window until its value changes waits for another rank. How often it reads is luck,
+ * and a replay would not know what it waits for, so the file says that it spun.
+ */
+enum { SPIN_READS = 32, SPIN_BYTES = 16 };
+
+static struct {
+    MPI_Win window;
+    int target;
+    MPI_Aint at;
+
+    /* Where the read that is still open puts its value, if it is of the same place as the one before. */
+    struct iovec into;
+
+    char value[SPIN_BYTES];
+    int64_t reads;
+
+    /* The end of the last line that may belong to such a loop. */
+    int64_t position;
+} spin;
+
+/* Any call but a read, its completion and its lock ends the loop. */
+static void before_spin_line(void) {
+    if (output_position() != spin.position) {
+        spin.reads = 0;
+    }
+}
+
+static void end_spin_line(void) {
+    end_line();
+    spin.position = output_position();
+}
+
+int64_t put_read(MPI_Win handle, int target, MPI_Aint at, void *into, int64_t bytes) {
+    bool again = handle == spin.window && target == spin.target && at == spin.at && output_position() == spin.position;
+    int64_t number = put_access(handle, true, target, bytes);
+    spin.window = handle;
+    spin.target = target;
+    spin.at = at;
+    spin.reads = again ? spin.reads : 0;
+    spin.into = (struct iovec){into, again && number && bytes <= SPIN_BYTES ? (size_t)bytes : 0};
+    spin.position = output_position();
+    return number;
+}
+
+/* The kernel copies the value, and so fails where a plain copy would crash, as in a GPU's memory. */
+static void check_spin(void) {
+    char value[SPIN_BYTES] = {0};
+    struct iovec copy = {value, spin.into.iov_len};
+    if (!copy.iov_len || process_vm_readv(getpid(), &copy, 1, &spin.into, 1, 0) < 0) {
+        return;
+    }
+    spin.into.iov_len = 0;
+    if (memcmp(value, spin.value, sizeof value) != 0) {
+        if (spin.reads >= SPIN_READS) {
+            begin_call("spun");
+            end_line();
+        }
+        memcpy(spin.value, value, sizeof value);
+        spin.reads = 0;
+    }
+    spin.reads++;
+}
+
 void open_window(MPI_Comm comm, MPI_Win handle) {
     find(handle)->comm = put_duplicate(comm);
 }
@@ -88,6 +157,7 @@ static void complete(MPI_Win handle, int target, bool only_locally) {
             continue;
         }
         if (!begun) {
+            before_spin_line();
             begin_call("waitall");
         }
         begun = true;
@@ -95,7 +165,8 @@ static void complete(MPI_Win handle, int target, bool only_locally) {
     }
     window->count = left;
     if (begun) {
-        end_line();
+        end_spin_line();
+        check_spin();
     }
 }
 
@@ -172,10 +243,11 @@ static uint64_t lock_key(MPI_Win handle, int target) {
 }
 
 AFTER(Win_lock, (int kind, int target, int promises, MPI_Win handle), (kind, target, promises, handle)) {
+    before_spin_line();
     if (target != MPI_PROC_NULL && !(promises & MPI_MODE_NOCHECK) && begin_call_on("lock", find(handle)->comm) >= 0) {
         put_number(target);
         put_number(kind == MPI_LOCK_EXCLUSIVE);
-        end_line();
+        end_spin_line();
         table_put(&locks, lock_key(handle, target), &locks);
     }
 }
@@ -194,10 +266,11 @@ AFTER(Win_flush_local, (int target, MPI_Win handle), (target, handle)) {
 
 AFTER(Win_unlock, (int target, MPI_Win handle), (target, handle)) {
     after_Win_flush(target, handle);
+    before_spin_line();
     if (table_remove(&locks, lock_key(handle, target))) {
         begin_call_on("unlock", find(handle)->comm);
         put_number(target);
-        end_line();
+        end_spin_line();
     }
 }
 
@@ -220,13 +293,13 @@ AFTER(Win_sync, (MPI_Win handle), (handle)) {}
 /* An atomic operation on one element takes a round trip, as a get does. */
 AFTER(Fetch_and_op, (const void *data, void *into, MPI_Datatype type, int target, MPI_Aint at, MPI_Op op, MPI_Win handle),
       (data, into, type, target, at, op, handle)) {
-    put_access(handle, true, target, bytes_of(1, type));
+    put_read(handle, target, at, into, bytes_of(1, type));
 }
 
 AFTER(Compare_and_swap,
       (const void *data, const void *old, void *into, MPI_Datatype type, int target, MPI_Aint at, MPI_Win handle),
       (data, old, into, type, target, at, handle)) {
-    put_access(handle, true, target, bytes_of(1, type));
+    put_read(handle, target, at, into, bytes_of(1, type));
 }
 
 #endif
@@ -259,7 +332,7 @@ ALLOCATES(Win_allocate_shared)
     }
 
 #define WRITE put_access(handle, false, target, bytes_of(count, type))
-#define READ put_access(handle, true, target, bytes_of(room, room_type))
+#define READ put_read(handle, target, at, into, bytes_of(room, room_type))
 
 ACCESS(Put, Rput, (SENT, THERE), (data, count, type, PASS_THERE), (WRITE, 0))
 ACCESS(Accumulate, Raccumulate, (SENT, THERE, MPI_Op op), (data, count, type, PASS_THERE, op), (WRITE, 0))

@@ -115,4 +115,12 @@ class PatternsTest {
                         "file_write 0B")
                 .containsSequence("file_write 24B", "file_read 24B");
     }
+
+    /** The test above has the same reads of a value that stays as it is, which a benchmark of latency makes. */
+    @Test
+    void aLoopThatPollsAWindowUntilAValueChangesIsRefused() throws Exception {
+        compile("mpicc.mpich", "corners.c", "-g");
+        Path trace = record("mpich", 2, "until-set");
+        assertThatThrownBy(() -> Calls.of(trace)).hasMessageContainingAll("rank-1.trace", "poll a window");
+    }
 }

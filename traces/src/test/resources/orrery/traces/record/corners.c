@@ -1,7 +1,25 @@
-/* Less usual ways to use nodes and files. PatternsTest lists what they must replay as. */
+/* Less usual ways to use nodes, files and windows. PatternsTest lists what they must replay as. */
 #include <mpi.h>
 
 static double a[1024], b[1024];
+
+/* Rank 1 reads its flag 100 times. If it `changes`, a plain store stands for another rank's put, whose moment would be luck. */
+static void poll_flag(int rank, int changes) {
+    MPI_Win window;
+    int *flag, seen;
+    MPI_Win_allocate(sizeof *flag, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &flag, &window);
+    *flag = 0;
+    MPI_Barrier(MPI_COMM_WORLD);
+    MPI_Win_lock_all(0, window);
+    for (int i = 0; rank == 1 && i < 100; i++) {
+        *flag = changes && i == 99;
+        MPI_Win_sync(window);
+        MPI_Fetch_and_op(NULL, &seen, MPI_INT, 1, 0, MPI_NO_OP, window);
+        MPI_Win_flush(1, window);
+    }
+    MPI_Win_unlock_all(window);
+    MPI_Win_free(&window);
+}
 
 int main(int argc, char **argv) {
     MPI_Comm node, leaders, alone;
@@ -11,6 +29,7 @@ int main(int argc, char **argv) {
     int rank;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    poll_flag(rank, argc > 1);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
 
     /* On one node both of these have one rank, but only the first would have more on several. */

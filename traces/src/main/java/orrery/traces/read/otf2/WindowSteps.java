@@ -1,6 +1,5 @@
 package orrery.traces.read.otf2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import orrery.language.ops.Communicator;
 import orrery.language.ops.Op;
 import orrery.language.ops.OpKind;
@@ -261,7 +261,9 @@ final class WindowSteps {
                 .min()
                 .orElse(0);
         Set<Target> hidden = new HashSet<>();
-        window.open.values().stream().filter(batch -> batch.target.peer > lowest).forEach(batch -> hidden.add(batch.target));
+        window.open.values().stream()
+                .filter(batch -> batch.target.peer > lowest)
+                .forEach(batch -> hidden.add(batch.target));
         window.open.values().stream().filter(batch -> batch.leads).forEach(batch -> hidden.remove(batch.target));
         return hidden;
     }

@@ -166,6 +166,11 @@ final class RecordedStream implements NodeSource {
             case FINALIZE -> rank.finalised = true;
             case VOID -> {}
             case PROBE -> omissions.note("probes wait in the receive that follows them instead", line.location());
+            case SPUN ->
+                omissions.refuse(
+                        "loops that poll a window keep their recorded number of reads, and do not wait for the write that ended them",
+                        line.location(),
+                        "Wait with a lock, a fence or a message instead.");
             case UNMODELLED ->
                 omissions.refuse(line.text() + " calls are left out, with their time", line.location(), "");
             default -> {

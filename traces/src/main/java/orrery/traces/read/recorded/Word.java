@@ -33,6 +33,7 @@ record Word(Kind kind, Collective collective) {
         GET,
         LOCK,
         UNLOCK,
+        SPUN,
         READ,
         WRITE,
         IREAD,

@@ -143,7 +143,8 @@ class Otf2Test {
                         "put 3 32B",
                         "get 0 4B",
                         "get 0 4B",
-                        "get 2 44B", "get 1 48B",
+                        "get 2 44B",
+                        "get 1 48B",
                         "put 0 40B",
                         "file_iwrite 300B",
                         "file_iread 200B")
