@@ -1,5 +1,6 @@
 /* Less usual ways to use nodes, files and windows. PatternsTest lists what they must replay as. */
 #include <mpi.h>
+#include <stddef.h>
 
 static double a[1024], b[1024];
 
