@@ -21,19 +21,8 @@ public final class Placement {
     private final List<Placed> jobs = new ArrayList<>();
 
     /** For each rank of a job: its node, and there its index within the job, among all ranks and among all threads. */
-    private static final class Placed {
-        final int[] node;
-        final int[] localRank;
-        final int[] slot;
-        final int[] firstThread;
-
-        Placed(int[] node) {
-            this.node = node;
-            localRank = new int[node.length];
-            slot = new int[node.length];
-            firstThread = new int[node.length];
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent") // Nothing compares or changes them.
+    private record Placed(int[] node, int[] localRank, int[] slot, int[] firstThread) {}
 
     public Placement(ClusterSpec cluster, List<JobSpec> specs, RandomStreams random) {
         this(cluster);
@@ -93,19 +82,22 @@ public final class Placement {
     }
 
     private Placed occupy(JobSpec job, int[] nodes) {
-        Placed placed = new Placed(nodes);
+        int[] localRank = new int[nodes.length];
+        // Where these are the same, a million ranks are spared their copies.
+        int[] slot = jobs.isEmpty() ? localRank : new int[nodes.length];
+        int[] firstThread = jobs.isEmpty() && job.threadsPerRank() == 1 ? localRank : new int[nodes.length];
         int[] ofJob = new int[ranksOnNode.length];
         int usesGpu = job.workload().usesGpu() ? 1 : 0;
         hasGpuUsers |= usesGpu > 0;
         for (int rank = 0; rank < nodes.length; rank++) {
             int node = nodes[rank];
             gpuUsersOnNode[node] += usesGpu;
-            placed.localRank[rank] = ofJob[node]++;
-            placed.slot[rank] = ranksOnNode[node]++;
-            placed.firstThread[rank] = threadsOnNode[node];
+            localRank[rank] = ofJob[node]++;
+            slot[rank] = ranksOnNode[node]++;
+            firstThread[rank] = threadsOnNode[node];
             threadsOnNode[node] += job.threadsPerRank();
         }
-        return placed;
+        return new Placed(nodes, localRank, slot, firstThread);
     }
 
     private int[] nodesOfRanks(JobSpec job, RandomStreams random) {

@@ -22,14 +22,19 @@ public final class EarlyArrivals {
     }
 
     /** By rank, made when first needed. */
-    private final List<@Nullable PriorityQueue<Early>> waiting;
+    private final List<@Nullable PriorityQueue<Early>> waiting = new ArrayList<>();
+
+    private final int ranks;
 
     EarlyArrivals(int ranks) {
-        waiting = new ArrayList<>(Collections.nCopies(ranks, null));
+        this.ranks = ranks;
     }
 
     /** Notes an eager send that no receive was waiting for. */
     void add(Request send) {
+        if (waiting.isEmpty()) {
+            waiting.addAll(Collections.nCopies(ranks, null));
+        }
         PriorityQueue<Early> queue = waiting.get(send.peer);
         if (queue == null) {
             queue = new PriorityQueue<>();
@@ -54,7 +59,7 @@ public final class EarlyArrivals {
     }
 
     private long takeIn(int rank, long freeAt, long arrivedBy) {
-        PriorityQueue<Early> queue = waiting.get(rank);
+        PriorityQueue<Early> queue = waiting.isEmpty() ? null : waiting.get(rank);
         long free = freeAt;
         while (queue != null && !queue.isEmpty() && queue.peek().time() <= arrivedBy) {
             Early early = queue.remove();
