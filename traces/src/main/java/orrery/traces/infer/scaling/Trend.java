@@ -60,6 +60,11 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
             return Math.max(0, rest(run) + factor * term.at.applyAsDouble(run));
         }
 
+        /** Such a law is a surface's rather than a share's, and is left until nothing simpler fits. */
+        boolean isMostlyHalo(int run) {
+            return term.halo != null && 2 * rest(run) > at(run);
+        }
+
         /** The part that does not follow the term. */
         double rest(int run) {
             return base * term.beside(run);
@@ -74,7 +79,11 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
     static Trend of(List<Point> points, List<List<Term>> kinds, double noise) {
         List<Law> rivals = List.of();
         for (List<Term> kind : kinds) {
-            rivals = rivals.isEmpty() ? allowed(points, kind, ALLOWED * noise) : rivals;
+            if (rivals.isEmpty()) {
+                rivals = allowed(points, kind, ALLOWED * noise).stream()
+                        .filter(law -> !law.isMostlyHalo(points.get(0).run))
+                        .toList();
+            }
         }
         double scatter = noise;
         if (rivals.isEmpty()) {

@@ -46,6 +46,20 @@ class ComputeLawTest {
     }
 
     @Test
+    void aLawThatIsMostlyHaloIsTakenOnlyIfNoShareFitsWithinTheNoise() {
+        assertThat(estimate("1", "10 ms / n / n + 50 ms / n", 20).computing())
+                .isCloseTo(4 * (0.01 / 400 + 0.05 / 20), withinPercentage(0.1));
+        Trend.Term share = new Trend.Term("share", Scaling.STRONG, side -> 1.0 / side / side);
+        List<Trend.Point> points = Stream.of(3, 4, 5)
+                .map(side -> new Trend.Point(side, side * side, 1.0 / side))
+                .toList();
+        assertThat(Trend.of(points, List.of(List.of(share, share.withHalo(side -> 1.0 / side))), 0.08)
+                        .law()
+                        .term())
+                .isEqualTo(share);
+    }
+
+    @Test
     void aFixedPartIsNoHalo() {
         assertThat(estimate("1", "100 ms / n / n + 1 ms", 20).computing())
                 .isCloseTo(4 * (0.1 / 400 + 0.001), withinPercentage(0.1));
