@@ -3,6 +3,9 @@ package orrery.benchmarks.race;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** Patterns whose cost could grow with the square of their size, at one size and at ten times that. */
 final class GrowthRace {

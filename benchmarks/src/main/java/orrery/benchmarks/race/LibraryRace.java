@@ -3,6 +3,10 @@ package orrery.benchmarks.race;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import orrery.benchmarks.track.Pattern;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 import orrery.language.ops.Collective;
 
 /** What the default MPI library costs the simulator on full nodes: against the textbook one, and on very many ranks. */

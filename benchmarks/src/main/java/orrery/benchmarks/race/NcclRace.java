@@ -3,6 +3,9 @@ package orrery.benchmarks.race;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** What one collective on 16,384 GPUs costs, against the smallest run there is. */
 final class NcclRace {

@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** {@code orrery queue} against itself, with ten times the jobs. */
 final class QueueRace {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import orrery.benchmarks.track.Track;
 import picocli.CommandLine;
 
 /** The command behind {@code benchmarks/run}. */

@@ -4,6 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import orrery.benchmarks.track.Fabric;
+import orrery.benchmarks.track.Pattern;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** Orrery against itself, with more ranks and with more iterations. Runs that are compared by rate do equal work. */
 final class ScalingRace {

@@ -6,6 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import orrery.benchmarks.track.Fabric;
+import orrery.benchmarks.track.Pattern;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** Both simulators replay the same time-independent trace, with contention on the links. */
 final class SimGridRace {

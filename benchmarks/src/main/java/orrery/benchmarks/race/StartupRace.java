@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import orrery.benchmarks.track.ProcessRun;
+import orrery.benchmarks.track.Scoreboard;
+import orrery.benchmarks.track.Track;
 
 /** What a small scenario costs, alone and as a point of a sweep. */
 final class StartupRace {

@@ -12,7 +12,7 @@ final class MemoryRoute implements Route {
     /** A reduction reads the message and the receiver's own data, and writes the result. A copy only reads and writes. */
     private static final double REDUCTION_TRAFFIC = 1.5;
 
-    /** Messages don't count as traffic if one from each of a node's ranks would hold the bus for only this part of their latency. */
+    /** Where there is a cache, messages don't count as traffic if one from each of a node's ranks would hold the bus for only this part of their latency. */
     private static final double NEGLIGIBLE = 0.01;
 
     private final SharedMemorySpec spec;
@@ -85,8 +85,9 @@ final class MemoryRoute implements Route {
 
     /** The traffic to memory for each byte of a message, if the node's other ranks have as much in use as its sender. */
     private double missRate(int ranks, long bytes, TrafficPattern traffic) {
-        if ((double) bytes * ranks / spec.totalBandwidth()
-                <= NEGLIGIBLE * spec.latency().at(bytes)) {
+        if (spec.cache() > 0
+                && (double) bytes * ranks / spec.totalBandwidth()
+                        <= NEGLIGIBLE * spec.latency().at(bytes)) {
             return 0;
         }
         double inUse = Math.max((double) traffic.workingSet(), 2.0 * (double) bytes) * ranks;

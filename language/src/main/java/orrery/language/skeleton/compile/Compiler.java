@@ -49,7 +49,7 @@ public final class Compiler {
     private final ActionCompiler actions;
     private final Problems problems;
     private final List<String> phases = new ArrayList<>(List.of(OpStream.NO_PHASE));
-private final Map<String, Integer> phaseNumbers = new HashMap<>(Map.of(OpStream.NO_PHASE, 0));
+    private final Map<String, Integer> phaseNumbers = new HashMap<>(Map.of(OpStream.NO_PHASE, 0));
     private final List<String> files = new ArrayList<>();
     private final Purpose purpose;
     private int phase;
@@ -95,7 +95,9 @@ private final Map<String, Integer> phaseNumbers = new HashMap<>(Map.of(OpStream.
             step(step, own);
             if (guard.known && guard.constant == 0) {
                 weight = before;
-                while (phases.size() > known) { phaseNumbers.remove(phases.remove(phases.size() - 1)); }
+                while (phases.size() > known) {
+                    phaseNumbers.remove(phases.remove(phases.size() - 1));
+                }
             } else {
                 if (!guard.known) {
                     // A loop may jump back to the first instruction of its body, but never to the first of its own.
@@ -129,7 +131,9 @@ private final Map<String, Integer> phaseNumbers = new HashMap<>(Map.of(OpStream.
         } else if (step instanceof Step.Phase named) {
             int outer = phase;
             phase = phaseNumbers.computeIfAbsent(named.name(), name -> phases.size());
-if (phase == phases.size()) { phases.add(named.name()); }
+            if (phase == phases.size()) {
+                phases.add(named.name());
+            }
             steps(named.steps(), code);
             phase = outer;
         }

@@ -10,6 +10,7 @@ import orrery.core.input.InputException;
 import orrery.core.input.Location;
 import orrery.language.ops.Op;
 import orrery.language.ops.OpStream;
+import orrery.models.mpi.cost.Arrivals;
 import orrery.models.mpi.cost.Costs;
 import orrery.models.mpi.cost.MessageCost;
 import orrery.models.rank.JobFailure;

@@ -1,6 +1,7 @@
 package orrery.models.mpi.message;
 
 import orrery.core.engine.Time;
+import orrery.models.mpi.cost.Arrivals;
 import orrery.models.mpi.cost.MessageCost;
 import orrery.models.rank.Activity;
 import orrery.models.rank.Rank;

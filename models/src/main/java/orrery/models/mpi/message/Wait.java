@@ -1,6 +1,7 @@
 package orrery.models.mpi.message;
 
 import org.jspecify.annotations.Nullable;
+import orrery.models.mpi.cost.Arrivals;
 import orrery.models.rank.Rank;
 import orrery.models.rank.Resource;
 import orrery.models.rank.Trail;

@@ -1,28 +1,28 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 /** The networks of the races, each in Orrery's words and in SimGrid's. Links have 12.5 GB/s and 1 us. */
-enum Fabric {
+public enum Fabric {
     STAR("star"),
     FAT_TREE("fat tree"),
     LOGGP("loggp");
 
     /** LogGP's latency, overhead and gap in picoseconds, and the time of a byte. */
-    static final int LATENCY = 2_000_000;
+    public static final int LATENCY = 2_000_000;
 
-    static final int OVERHEAD = 200_000;
-    static final int GAP = 200_000;
-    static final int PER_BYTE = 80;
+    public static final int OVERHEAD = 200_000;
+    public static final int GAP = 200_000;
+    public static final int PER_BYTE = 80;
 
     private static final int NODES_PER_LEAF = 32;
 
-    final String label;
+    public final String label;
 
     Fabric(String label) {
         this.label = label;
     }
 
     /** With links, messages follow the rules under which SimGrid is fastest: none is eager. */
-    String scenario(int nodes) {
+    public String scenario(int nodes) {
         String links = "link_bandwidth: 12.5 GB/s, link_latency: 1 us";
         String network = switch (this) {
             case STAR -> links;
@@ -37,7 +37,7 @@ enum Fabric {
                 + (this == LOGGP ? "" : "  eager_limit: 0 B\n  header: 16 B\n");
     }
 
-    String platform(int nodes) {
+    public String platform(int nodes) {
         String tree = " topology='FAT_TREE' topo_parameters='2;" + NODES_PER_LEAF + "," + nodes / NODES_PER_LEAF + ";1,"
                 + NODES_PER_LEAF + ";1,1'";
         return "<?xml version='1.0'?>\n<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n<platform version='4.1'>\n"

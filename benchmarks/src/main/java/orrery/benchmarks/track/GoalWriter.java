@@ -1,4 +1,4 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,9 +19,9 @@ import orrery.models.collective.catalog.CallShape;
 import orrery.models.mpi.library.MpiLibrary;
 
 /** Writes a workload as a GOAL schedule for LogGOPSim, with collectives expanded by Orrery's own algorithms. */
-final class GoalWriter extends CollectiveCall {
+public final class GoalWriter extends CollectiveCall {
     /** LogGOPSim counts in whole units of time, and a byte takes less than a nanosecond. */
-    static final int PICOSECONDS_PER_UNIT = 10;
+    public static final int PICOSECONDS_PER_UNIT = 10;
 
     private static final int COLLECTIVE_TAG = 1 << 20;
 
@@ -34,7 +34,7 @@ final class GoalWriter extends CollectiveCall {
         this.out = out;
     }
 
-    static void write(Workload workload, Writer to) {
+    public static void write(Workload workload, Writer to) {
         int ranks = workload.ranks().orElseThrow();
         PrintWriter out = new PrintWriter(to);
         out.print("num_ranks " + ranks + "\n");

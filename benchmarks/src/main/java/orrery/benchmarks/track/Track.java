@@ -1,4 +1,4 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,29 +10,29 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A scratch folder in which processes are timed, and the settings that all races share. */
-final class Track implements AutoCloseable {
-    final Path root = Path.of(System.getProperty("orrery.root", ".")).toAbsolutePath();
-    final Path folder;
+public final class Track implements AutoCloseable {
+    public final Path root = Path.of(System.getProperty("orrery.root", ".")).toAbsolutePath();
+    public final Path folder;
 
     /** What the amount of work is multiplied by. */
-    final double length;
+    public final double length;
 
     private final int runs;
     private final int peerRuns;
 
-    Track(double length, int runs, int peerRuns) throws IOException {
+    public Track(double length, int runs, int peerRuns) throws IOException {
         this.length = length;
         this.runs = runs;
         this.peerRuns = peerRuns;
         folder = Files.createTempDirectory("orrery-race");
     }
 
-    Path write(String name, String text) throws IOException {
+    public Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }
 
     /** Writes a pattern's skeleton for a size. */
-    Path skeleton(Pattern pattern, int ranks, int iterations) throws IOException {
+    public Path skeleton(Pattern pattern, int ranks, int iterations) throws IOException {
         String text = Files.readString(root.resolve("benchmarks/patterns/" + pattern.label() + ".yaml"));
         String parameters = pattern.parameters(ranks, iterations).toString().replace("=", ": ");
         return write(
@@ -41,7 +41,7 @@ final class Track implements AutoCloseable {
     }
 
     /** The command that predicts a trace or a skeleton with one rank on each node. */
-    List<String> run(Path trace, Fabric fabric, int ranks) throws IOException {
+    public List<String> run(Path trace, Fabric fabric, int ranks) throws IOException {
         return orrery(
                 "run",
                 write("cluster-" + ranks + ".yaml", fabric.scenario(ranks)),
@@ -51,13 +51,13 @@ final class Track implements AutoCloseable {
                 "json");
     }
 
-    List<String> orrery(Object... arguments) {
+    public List<String> orrery(Object... arguments) {
         return Stream.concat(Stream.of(root.resolve("bin/orrery")), Stream.of(arguments))
                 .map(Object::toString)
                 .toList();
     }
 
-    ProcessRun median(List<String> command) throws IOException, InterruptedException {
+    public ProcessRun median(List<String> command) throws IOException, InterruptedException {
         List<ProcessRun> timings = new ArrayList<>();
         for (int run = 0; run < runs; run++) {
             timings.add(once(command));
@@ -65,18 +65,18 @@ final class Track implements AutoCloseable {
         return ProcessRun.median(timings);
     }
 
-    List<ProcessRun> sideBySide(List<String> ours, List<String> peer) throws IOException, InterruptedException {
+    public List<ProcessRun> sideBySide(List<String> ours, List<String> peer) throws IOException, InterruptedException {
         return alternate(ours, runs, peer, peerRuns);
     }
 
     /** The medians of Orrery and of a peer, whose runs alternate so that both see the same machine. */
-    List<ProcessRun> alternate(List<String> ours, int ourCount, List<String> peer, int peerCount)
+    public List<ProcessRun> alternate(List<String> ours, int ourCount, List<String> peer, int peerCount)
             throws IOException, InterruptedException {
         return inTurn(List.of(ours, peer), List.of(ourCount, peerCount));
     }
 
     /** The same for runs of Orrery that are compared with each other. They are short, so there are more of them. */
-    List<ProcessRun> inTurn(List<List<String>> commands) throws IOException, InterruptedException {
+    public List<ProcessRun> inTurn(List<List<String>> commands) throws IOException, InterruptedException {
         return inTurn(commands, Collections.nCopies(commands.size(), 3 * runs));
     }
 
@@ -95,7 +95,7 @@ final class Track implements AutoCloseable {
         return timings.stream().map(ProcessRun::median).toList();
     }
 
-    ProcessRun once(List<String> command) throws IOException, InterruptedException {
+    public ProcessRun once(List<String> command) throws IOException, InterruptedException {
         Path output = folder.resolve("output.txt");
         Path errors = folder.resolve("errors.txt");
         Path memory = folder.resolve("memory.txt");
@@ -119,7 +119,7 @@ final class Track implements AutoCloseable {
         return new ProcessRun(seconds, used[1] + used[2], used[0] / 1024, text);
     }
 
-    void clear() throws IOException {
+    public void clear() throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(path -> !path.equals(folder))
                     .sorted(Comparator.reverseOrder())

@@ -1,11 +1,11 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /** The communication patterns of {@code benchmarks/patterns}. */
-enum Pattern {
+public enum Pattern {
     WAVEFRONT(2),
     HALO(3),
     ALLTOALL(2);
@@ -16,12 +16,12 @@ enum Pattern {
         this.dimensions = dimensions;
     }
 
-    String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     /** The pattern's parameters for the squarest grid of so many ranks. */
-    Map<String, Integer> parameters(int ranks, int iterations) {
+    public Map<String, Integer> parameters(int ranks, int iterations) {
         Map<String, Integer> parameters = new LinkedHashMap<>();
 
         int left = ranks;
@@ -38,7 +38,7 @@ enum Pattern {
     }
 
     /** The iterations that come nearest to so many sends, receives and computations. */
-    int iterationsFor(double operations, int ranks) {
+    public int iterationsFor(double operations, int ranks) {
         double perRank = switch (this) {
             case WAVEFRONT -> 80;
             case HALO -> 13 + 2 * Math.log(ranks) / Math.log(2);

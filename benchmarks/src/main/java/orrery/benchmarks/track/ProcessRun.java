@@ -1,4 +1,4 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 import java.util.Comparator;
 import java.util.List;
@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
  * @param mebibytes its peak resident memory
  * @param output its standard output, then its standard error
  */
-record ProcessRun(double seconds, double cpuSeconds, double mebibytes, String output) {
+public record ProcessRun(double seconds, double cpuSeconds, double mebibytes, String output) {
     /** The number in the first group of the expression's first match. */
-    double number(String expression) {
+    public double number(String expression) {
         Matcher matcher = java.util.regex.Pattern.compile(expression).matcher(output);
         if (!matcher.find()) {
             throw new IllegalStateException("no " + expression + " in:\n" + output);
@@ -22,11 +22,11 @@ record ProcessRun(double seconds, double cpuSeconds, double mebibytes, String ou
     }
 
     /** A number of Orrery's JSON. */
-    double field(String name) {
+    public double field(String name) {
         return number("\"" + name + "\"\\s*:\\s*([-+.\\deE]+)");
     }
 
-    static ProcessRun median(List<ProcessRun> timings) {
+    public static ProcessRun median(List<ProcessRun> timings) {
         return timings.stream()
                 .sorted(Comparator.comparingDouble(ProcessRun::seconds))
                 .toList()

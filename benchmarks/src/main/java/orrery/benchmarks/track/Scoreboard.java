@@ -1,18 +1,18 @@
-package orrery.benchmarks.race;
+package orrery.benchmarks.track;
 
 import java.util.Locale;
 
 /** Prints Markdown tables a row at a time, since a row may take minutes. */
-final class Scoreboard {
+public final class Scoreboard {
     private Scoreboard() {}
 
-    static void table(String title, String... columns) {
+    public static void table(String title, String... columns) {
         System.out.println(
                 "\n" + title + "\n\n| " + String.join(" | ", columns) + " |\n" + "|---".repeat(columns.length) + "|");
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be the module's only use of its library.
-    static void row(String format, Object... cells) {
+    public static void row(String format, Object... cells) {
         System.out.println("| " + String.format(Locale.ROOT, format, cells) + " |");
     }
 }

@@ -1,4 +1,4 @@
-package orrery.models.mpi.message;
+package orrery.models.mpi.cost;
 
 import java.util.Arrays;
 import orrery.core.engine.Time;
@@ -50,7 +50,7 @@ public final class Arrivals {
     }
 
     /** The processor time that the wait takes. */
-    long overhead() {
+    public long overhead() {
         return totalOverhead;
     }
 
