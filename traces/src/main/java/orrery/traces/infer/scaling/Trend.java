@@ -60,9 +60,14 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
             return Math.max(0, rest(run) + factor * term.at.applyAsDouble(run));
         }
 
-        /** Such a law is a surface's rather than a share's, and is left until nothing simpler fits. */
-        boolean isMostlyHalo(int run) {
-            return term.halo != null && 2 * rest(run) > at(run);
+        /**
+         * Whether it is mostly a halo that is no term of its kind. It is then a surface's law rather than a share's, and
+         * is left until nothing simpler fits.
+         */
+        boolean leaves(List<Term> kind, int run) {
+            return term.halo != null
+                    && 2 * rest(run) > at(run)
+                    && kind.stream().noneMatch(other -> other.at.equals(term.halo));
         }
 
         /** The part that does not follow the term. */
@@ -81,7 +86,7 @@ record Trend(Law law, List<Law> rivals, List<Law> tilted) {
         for (List<Term> kind : kinds) {
             if (rivals.isEmpty()) {
                 rivals = allowed(points, kind, ALLOWED * noise).stream()
-                        .filter(law -> !law.isMostlyHalo(points.get(0).run))
+                        .filter(law -> !law.leaves(kind, points.get(0).run))
                         .toList();
             }
         }

@@ -60,6 +60,13 @@ class ComputeLawTest {
     }
 
     @Test
+    void aNoisyMixOfTwoSharesIsNotTakenForOneWithAFixedPart() {
+        String time = "(100 ms / n / n / n + 50 ms / n / n) * lognormal(1, 0.05)";
+        assertThat(estimate("n - 1", time, 12).computing())
+                .isCloseTo(4 * 11 * (0.1 / 1728 + 0.05 / 144), withinPercentage(20));
+    }
+
+    @Test
     void aFixedPartIsNoHalo() {
         assertThat(estimate("1", "100 ms / n / n + 1 ms", 20).computing())
                 .isCloseTo(4 * (0.1 / 400 + 0.001), withinPercentage(0.1));
