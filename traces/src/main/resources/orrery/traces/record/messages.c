@@ -38,8 +38,17 @@ static MPI_Status *or_own(MPI_Status *status) {
 COUNTED(AROUND, Recv, (void *data, ENVELOPE, MPI_Status *status), (data, count, type, peer, tag, comm, status)) {
     status = or_own(status);
     int result = real(data, count, type, peer, tag, comm, status);
-    if (result == MPI_SUCCESS && peer != MPI_PROC_NULL) {
-        put_blocking(MESSAGE(RECEIVE, status->MPI_SOURCE, status->MPI_TAG));
+    if (result != MPI_SUCCESS || peer == MPI_PROC_NULL) {
+        return result;
+    }
+    struct message message = MESSAGE(RECEIVE, status->MPI_SOURCE, status->MPI_TAG);
+    if (peer != MPI_ANY_SOURCE) {
+        put_blocking(message);
+    } else if (begin_call_on("recvany", message.comm) >= 0) {
+        put_number(written_peer(message.comm, message.peer));
+        put_number(message.tag);
+        put_number(message.bytes);
+        end_line();
     }
     return result;
 }

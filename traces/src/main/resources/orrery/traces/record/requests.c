@@ -110,6 +110,10 @@ void put_blocking(struct message message) {
     }
 }
 
+static const char *started_name(struct message message) {
+    return message.mode == RECEIVE && message.peer == MPI_ANY_SOURCE ? "irecvany" : STARTED[message.mode];
+}
+
 static void start(struct request *request) {
     struct message message = request->message;
     *request = (struct request){.persistent = request->persistent, .message = message};
@@ -117,7 +121,7 @@ static void start(struct request *request) {
         put_blocking(message);
         return;
     }
-    request->name_position = begin_call_on(STARTED[message.mode], message.comm);
+    request->name_position = begin_call_on(started_name(message), message.comm);
     if (message.mode == RECEIVE && (message.peer == MPI_ANY_SOURCE || message.tag == MPI_ANY_TAG)) {
         request->match_position = output_position();
         put_text(padded(message.comm, message.peer, message.tag));
@@ -192,7 +196,10 @@ static int64_t settle(struct request *request, const MPI_Status *status) {
         PMPI_Test_cancelled(status, &cancelled);
     }
     if (cancelled) {
-        overwrite(request->name_position, request->message.mode == SYNCHRONOUS ? "void  " : "void ");
+        /* As long as the name that it replaces. */
+        char blank[16];
+        snprintf(blank, sizeof blank, "%-*s", (int) strlen(started_name(request->message)), "void");
+        overwrite(request->name_position, blank);
         return 0;
     }
     if (number && request->match_position) {

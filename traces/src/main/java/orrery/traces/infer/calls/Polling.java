@@ -41,15 +41,19 @@ public final class Polling {
 
     private Polling() {}
 
-    /** The same runs, with their polling folded into waits by one rule. */
+    /** The same runs, with their polling folded into waits by one rule, and their receives from {@link AnySource} in order. */
     public static List<Recording> fold(List<Recording> recordings) {
         if (recordings.stream().noneMatch(Recording::polls)) {
-            return recordings;
+            return recordings.stream()
+                    .map(each -> AnySource.sites(each.stream()).isEmpty()
+                            ? each
+                            : each.readAgain(stream -> new AnySource(stream, stream::next)))
+                    .toList();
         }
         Polling polling = new Polling();
         recordings.forEach(polling::learn);
         return recordings.stream()
-                .map(each -> each.readAgain(stream -> polling.new Waits(stream)))
+                .map(each -> each.readAgain(stream -> new AnySource(stream, polling.new Waits(stream))))
                 .toList();
     }
 

@@ -47,9 +47,12 @@ record GridReading(List<ProcessGrid> grids, boolean likely) {
                                         == runs.get(run).distance(nearest.get(0).get(run))));
         order.addAll(nearest);
         squarest.stream().filter(grids -> grids.get(0).axes() == axes).forEach(order::add);
+        if (target == null) {
+            order.add(squarest.get(0));
+        }
         List<GridReading> readings = new ArrayList<>();
-        // On a few ranks, an exchange of all with all would pass for a stencil.
-        if (target == null && runs.stream().allMatch(Neighbours::isComplete)) {
+        // On a few ranks, an exchange of all with all, or with the first, would pass for a stencil.
+        if (target == null && runs.stream().allMatch(Neighbours::isShapeless)) {
             order.remove(squarest.get(0));
             readings.add(new GridReading(squarest.get(0), true));
         }

@@ -12,7 +12,7 @@ import orrery.traces.infer.calls.Recording;
 /** Who talks to whom in a recording, which shows the grid: the right one makes partners near each other. */
 public final class Neighbours {
     private final int ranks;
-    private final boolean complete;
+    private final boolean shapeless;
     private final Set<List<Integer>> pairs = new HashSet<>();
 
     public Neighbours(Recording recording) {
@@ -27,8 +27,9 @@ public final class Neighbours {
                 }
             }
         }
-        complete =
-                pairs.stream().filter(pair -> !pair.get(0).equals(pair.get(1))).count() == ranks * (ranks - 1L);
+        shapeless =
+                pairs.stream().filter(pair -> !pair.get(0).equals(pair.get(1))).count() == ranks * (ranks - 1L)
+                        || pairs.stream().allMatch(pair -> pair.contains(0));
         // One rank that talks to all the others, as in a gather by hand, says nothing of the grid.
         Map<Integer, Long> partners =
                 pairs.stream().collect(Collectors.groupingBy(pair -> pair.get(0), Collectors.counting()));
@@ -92,8 +93,8 @@ public final class Neighbours {
         return best;
     }
 
-    /** Whether every rank talks to every other, which says nothing of a grid. */
-    public boolean isComplete() {
-        return complete;
+    /** Whether every rank talks to every other, or only to the first, which says nothing of a grid. */
+    public boolean isShapeless() {
+        return shapeless;
     }
 }

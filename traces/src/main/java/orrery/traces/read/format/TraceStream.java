@@ -2,6 +2,7 @@ package orrery.traces.read.format;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import orrery.language.ops.OpStream;
 
 /** A pass over a recording, which knows more than the ops. Its answers cover what has been read so far. */
@@ -16,6 +17,11 @@ public interface TraceStream extends OpStream {
     /** Whether the last op is a wait that stands for a test, or for a wait for any: luck decided what it completed. */
     default boolean wasPolled() {
         return false;
+    }
+
+    /** The sites, of those read so far, at which a receive took any source: luck decided which it names. */
+    default Set<Integer> sitesOfAnySource() {
+        return Set.of();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -153,6 +154,11 @@ public final class NodeFollower implements TraceStream {
     @Override
     public boolean dependsOnNodes() {
         return true;
+    }
+
+    @Override
+    public Set<Integer> sitesOfAnySource() {
+        return stream.sitesOfAnySource();
     }
 
     @Override

@@ -22,8 +22,8 @@ final class CallLines {
             case SEND, SSEND -> message(OpKind.SEND, 5, comms, op);
             case BSEND -> message(OpKind.ISEND, 5, comms, op);
             case ISEND, ISSEND -> message(OpKind.ISEND, 6, comms, op);
-            case RECV -> message(OpKind.RECV, 5, comms, op);
-            case IRECV -> message(OpKind.IRECV, 6, comms, op);
+            case RECV, RECVANY -> message(OpKind.RECV, 5, comms, op);
+            case IRECV, IRECVANY -> message(OpKind.IRECV, 6, comms, op);
             case SENDRECV -> {
                 message(OpKind.SENDRECV, 8, comms, op);
                 op.source = (int) line.whole(5, 0, op.comm.size() - 1L, "a source");

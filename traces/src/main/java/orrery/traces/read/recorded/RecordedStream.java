@@ -1,8 +1,10 @@
 package orrery.traces.read.recorded;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import orrery.core.engine.Time;
 import orrery.core.input.InputException;
@@ -37,6 +39,7 @@ final class RecordedStream implements NodeSource {
     private @Nullable ReadProgress progress;
     private long longestSpan;
     private boolean polled;
+    private final Set<Integer> sitesOfAnySource = new HashSet<>();
     private final TracedCommunicators communicators;
 
     private static final class RankFile {
@@ -154,6 +157,9 @@ final class RecordedStream implements NodeSource {
         op.site = word.hasSite(line) ? rank.sites[(int) line.whole(0, 0, rank.siteCount - 1L, "a site")] : 0;
         op.line = rank.reader.number() + (rank.computed ? 1 : 0);
         op.phase = 0;
+        if ((word.kind() == Word.Kind.RECVANY || word.kind() == Word.Kind.IRECVANY) && op.site != 0) {
+            sitesOfAnySource.add(op.site);
+        }
         polled = word.kind() == Word.Kind.POLLED && !rank.computed;
         return true;
     }
@@ -254,6 +260,11 @@ final class RecordedStream implements NodeSource {
     @Override
     public Omissions omissions() {
         return omissions;
+    }
+
+    @Override
+    public Set<Integer> sitesOfAnySource() {
+        return sitesOfAnySource;
     }
 
     @Override

@@ -24,6 +24,8 @@ record Word(Kind kind, Collective collective) {
         ISEND,
         ISSEND,
         IRECV,
+        RECVANY,
+        IRECVANY,
         SENDRECV,
         WAIT,
         WAITALL,

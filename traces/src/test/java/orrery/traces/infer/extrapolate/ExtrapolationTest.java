@@ -132,6 +132,16 @@ class ExtrapolationTest {
     }
 
     @Test
+    void aGatherByHandOnFewRanksIsNoStencil() {
+        String steps = """
+                - {send: {to: 0, size: 80 B}, when: rank > 0}
+                - {repeat: ranks - 1, as: i, when: rank == 0, steps: [{recv: {from: i + 1}}]}
+                """;
+
+        assertSameCalls(steps, "12", extrapolate(steps, "3 4 6", "12", false).text());
+    }
+
+    @Test
     void aStepOfFewRunsTakesTheSizeLawThatAnotherStepShows() {
         assertExact("""
                 - {isend: {to: rank + 1, size: 1920 B / py}, when: x < px - 1}

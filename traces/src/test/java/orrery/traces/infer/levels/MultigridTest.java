@@ -23,7 +23,7 @@ class MultigridTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             oblong last tags; 2x2 4x2 4x4 8x4; 16x8
-            weak periodic; 2x2 4x2 4x4; 8x8
+            weak corners; 2x2 4x2 4x4; 8x8
             all silent last periodic; 2x2 4x2 4x4; 8x8
             """)
     void theTargetHasItsOwnLevelsWithTheirIdleRanksAndTheirComputing(String traits, String runs, String target) {

@@ -63,7 +63,10 @@ record VCycleProgram(int axes, Set<String> traits) {
 
     private String halo() {
         StringBuilder steps = new StringBuilder("- compute: 2 us + " + each("b@", " * ") + " * 1 us\n");
-        for (int axis = 0; axis < axes; axis++) {
+        if (is("corners")) {
+            steps.append(withDiagonals());
+        }
+        for (int axis = 0; axis < axes && !is("corners"); axis++) {
             String size = "8 B * " + over(axis, "(b@ + 2)", "1", "b@", " * ");
             for (String verb : List.of("irecv: {from", "isend: {to")) {
                 for (String sign : List.of("-", "+")) {
@@ -82,6 +85,26 @@ record VCycleProgram(int axes, Set<String> traits) {
             steps.append("- waitall\n");
         }
         return "- when: busy\n  steps:\n" + steps.toString().indent(4);
+    }
+
+    /** One exchange with all neighbours, those on the diagonals included. */
+    private String withDiagonals() {
+        StringBuilder steps = new StringBuilder();
+        for (String verb : List.of("irecv: {from", "isend: {to")) {
+            for (int way = 0; way < Math.pow(3, axes); way++) {
+                String peer = "rank";
+                String size = "8 B";
+                String when = way == (int) Math.pow(3, axes) / 2 ? "false" : "true";
+                for (int axis = 0; axis < axes; axis++) {
+                    int step = way / (int) Math.pow(3, axis) % 3 - 1;
+                    peer += along(" + ((@ + " + step + " * s@) % p@ - @) * $", axis);
+                    size += step == 0 ? along(" * b@", axis) : "";
+                    when += is("periodic") ? "" : along(" and 0 <= @ + " + step + " * s@ < p@", axis);
+                }
+                steps.append("- {%s: \"%s\", size: %s}, when: %s}\n".formatted(verb, peer, size, when));
+            }
+        }
+        return steps + "- waitall\n";
     }
 
     /** Axis by axis. With "all", ranks take part whatever they are along other axes; with "busy", if they work on this level. */
