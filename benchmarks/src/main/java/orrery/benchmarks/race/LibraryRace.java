@@ -22,19 +22,24 @@ final class LibraryRace {
     private LibraryRace() {}
 
     static void againstTextbook(Track track) throws IOException, InterruptedException {
-        Scoreboard.table("On 32 nodes of 32 ranks", "Pattern", "`textbook`, s", "`mpich`, s", "Ratio");
+        Scoreboard.table("On 32 nodes of 32 ranks", "Pattern", "Network", "`textbook`, s", "`mpich`, s", "Ratio");
         Path cluster = track.write("full.yaml", CLUSTER.replace("COUNT", "32").replace("WIDTH", "32"));
-        for (Pattern pattern : Pattern.values()) {
-            Path skeleton = track.skeleton(pattern, RANKS, pattern.iterationsFor(2e7 * track.length, RANKS));
-            List<ProcessRun> runs = track.sideBySide(
-                    track.orrery("run", cluster, "--trace", skeleton, "--set", "mpi.library=textbook"),
-                    track.orrery("run", cluster, "--trace", skeleton));
-            Scoreboard.row(
-                    "%s | %.2f | %.2f | %.2f",
-                    pattern.label(),
-                    runs.get(0).seconds(),
-                    runs.get(1).seconds(),
-                    runs.get(1).seconds() / runs.get(0).seconds());
+        for (String model : List.of("flow", "loggp")) {
+            String network = "cluster.network.model=" + model;
+            for (Pattern pattern : Pattern.values()) {
+                Path skeleton = track.skeleton(pattern, RANKS, pattern.iterationsFor(2e7 * track.length, RANKS));
+                List<ProcessRun> runs = track.sideBySide(
+                        track.orrery(
+                                "run", cluster, "--trace", skeleton, "--set", network, "--set", "mpi.library=textbook"),
+                        track.orrery("run", cluster, "--trace", skeleton, "--set", network));
+                Scoreboard.row(
+                        "%s | `%s` | %.2f | %.2f | %.2f",
+                        pattern.label(),
+                        model,
+                        runs.get(0).seconds(),
+                        runs.get(1).seconds(),
+                        runs.get(1).seconds() / runs.get(0).seconds());
+            }
         }
     }
 
