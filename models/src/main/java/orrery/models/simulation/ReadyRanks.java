@@ -27,7 +27,8 @@ final class ReadyRanks {
 
     /** Those added since the last call go first, in order from the end that is nearer to the rank taken then. */
     int take() {
-        if (size - ordered > 1) {
+        // The two ends of one message are not worth sorting.
+        if (size - ordered > 2) {
             orderNewcomers();
         }
         previous = ranks[--size];

@@ -48,7 +48,10 @@ public final class EventQueue {
     /** Removes the earliest event, and moves the present to its time. */
     public Event remove() {
         if (present.first == null) {
-            advance();
+            Object lone = advance();
+            if (lone != null) {
+                return (Event) lone;
+            }
         }
         Block block = requireNonNull(present.first);
         Event event = (Event) block.events[taken++];
@@ -75,8 +78,18 @@ public final class EventQueue {
             bucket = new Bucket();
             buckets[index] = bucket;
         }
-        occupied[index >>> 6] |= 1L << index;
-        occupiedWords |= 1L << (index >>> 6);
+        if (bucket.first == null && bucket.lone == null) {
+            occupied[index >>> 6] |= 1L << index;
+            occupiedWords |= 1L << (index >>> 6);
+            bucket.earliest = at;
+            bucket.latest = at;
+            bucket.lone = event;
+            return;
+        }
+        if (bucket.lone != null) {
+            append(bucket, bucket.earliest, bucket.lone);
+            bucket.lone = null;
+        }
         bucket.earliest = Math.min(bucket.earliest, at);
         bucket.latest = Math.max(bucket.latest, at);
         append(bucket, at, event);
@@ -98,7 +111,8 @@ public final class EventQueue {
         block.events[block.size++] = event;
     }
 
-    private void advance() {
+    /** Moves the present to the earliest event. If that was alone in its bucket, it is returned and not filed again. */
+    private @Nullable Object advance() {
         int word = Long.numberOfTrailingZeros(occupiedWords);
         Bucket bucket = buckets[word * Long.SIZE + Long.numberOfTrailingZeros(occupied[word])];
         occupied[word] &= occupied[word] - 1;
@@ -106,6 +120,11 @@ public final class EventQueue {
             occupiedWords &= occupiedWords - 1;
         }
         time = bucket.earliest;
+        Object lone = bucket.lone;
+        if (lone != null) {
+            bucket.lone = null;
+            return lone;
+        }
         Block block = bucket.first;
         if (bucket.latest == time) {
             present.first = block;
@@ -114,8 +133,6 @@ public final class EventQueue {
         }
         bucket.first = null;
         bucket.last = null;
-        bucket.earliest = Time.NEVER;
-        bucket.latest = 0;
         while (block != null) {
             for (int i = 0; i < block.size; i++) {
                 file(block.times[i], block.events[i]);
@@ -124,6 +141,7 @@ public final class EventQueue {
             recycle(block);
             block = next;
         }
+        return null;
     }
 
     private Block emptyBlock() {
@@ -149,7 +167,11 @@ public final class EventQueue {
         @Nullable
         Block last;
 
-        long earliest = Time.NEVER;
+        /** Its event while it has only one, which then needs no block. */
+        @Nullable
+        Object lone;
+
+        long earliest;
         long latest;
     }
 

@@ -1,5 +1,7 @@
 package orrery.models.mpi.message;
 
+import static java.util.Objects.requireNonNull;
+
 import orrery.core.engine.Time;
 import orrery.models.mpi.cost.Arrivals;
 import orrery.models.mpi.cost.MessageCost;
@@ -36,26 +38,39 @@ public final class RankWait extends Wait {
         if (awaitsParcel || park()) {
             return false;
         }
-        charge();
+        Request only = requireNonNull(first());
+        if (only.next == null && isPlain(only)) {
+            paid = only.overhead();
+            chargeOne(only.peerPostedAt, only.readyAt(), only.doneAt, paid);
+            clear(owner.messaging);
+        } else {
+            charge();
+        }
         return true;
     }
 
     /** Waits for one receive and nothing else. */
     void forReceive(Request request) {
-        if (!request.isKnown() || owner.gpu != null || request.trail != null || owner.messaging.intake != null) {
+        if (!request.isKnown() || !isPlain(request)) {
             add(request);
             return;
         }
         // This is the commonest wait of all, so it is charged on the spot, just as settling would charge it.
-        chargeReceive(request.peerPostedAt, request.readyAt(), request.doneAt, request.cost());
+        chargeOne(request.peerPostedAt, request.readyAt(), request.doneAt, request.cost().receiving);
         owner.messaging.close(request);
     }
 
-    private void chargeReceive(long sentAt, long readyAt, long doneAt, MessageCost cost) {
+    /** Whether waiting for it alone needs nothing but {@link #chargeOne}. */
+    private boolean isPlain(Request request) {
+        return owner.gpu == null && request.trail == null && owner.messaging.intake == null;
+    }
+
+    /** Charges a wait for one completion, as {@link Arrivals} would work it out. */
+    private void chargeOne(long peerPostedAt, long readyAt, long doneAt, long overhead) {
         Rank rank = owner.rank;
-        rank.spendUntil(Activity.WAITING_FOR_PEER, sentAt);
-        rank.spendUntil(
-                Activity.COMMUNICATING, Math.max(doneAt, Time.plus(Math.max(rank.clock(), readyAt), cost.receiving)));
+        long end = Math.max(doneAt, Time.plus(Math.max(rank.clock(), readyAt), overhead));
+        rank.spendUntil(Activity.WAITING_FOR_PEER, Math.min(peerPostedAt, end - overhead));
+        rank.spendUntil(Activity.COMMUNICATING, end);
     }
 
     /** Receives a parcel that left at {@code sentAt}. */
@@ -65,7 +80,8 @@ public final class RankWait extends Wait {
         if (intake != null && cost.gap > 0) {
             doneAt = intake.takeIn(owner.index, doneAt, cost.gap);
         }
-        chargeReceive(sentAt, cost.copyLead < 0 ? doneAt : Math.min(sentAt + cost.copyLead, doneAt), doneAt, cost);
+        chargeOne(
+                sentAt, cost.copyLead < 0 ? doneAt : Math.min(sentAt + cost.copyLead, doneAt), doneAt, cost.receiving);
     }
 
     void awaitParcel() {
