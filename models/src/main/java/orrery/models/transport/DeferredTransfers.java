@@ -6,13 +6,14 @@ import orrery.core.resource.Flow;
 import orrery.models.fabric.Links;
 
 /**
- * Transfers across the network that are put on their path only when their first byte leaves. One may have to wait for its sender's
+ * Transfers across the network that are put on their path only when they are about to leave. One may have to wait for its sender's
  * previous one to end, or choose its path by the load. Ranks run ahead of each other, so neither is known when it is sent.
  */
 final class DeferredTransfers {
     private final Links links;
     private final Ends ends;
     private final Transfers transfers;
+    private final boolean takesDetours;
     private final Pool<Deferred> pool = new Pool<>(Deferred::new);
 
     /** By end, the last of its transfers that take turns, until that has ended. */
@@ -22,6 +23,7 @@ final class DeferredTransfers {
         this.links = links;
         this.ends = ends;
         this.transfers = transfers;
+        takesDetours = links.takesDetours();
     }
 
     /** A transfer of the end {@code from} between two adapters. So much of its work is {@code lost} and no payload. */
@@ -65,14 +67,32 @@ final class DeferredTransfers {
                 lastInTurn[from] = this;
             }
             if (before == null) {
-                transfers.start(this, time, work, ceiling);
+                leave(time);
             } else {
                 before.next = this;
             }
         }
 
+        private void leave(long time) {
+            if (!takesDetours) {
+                choosePath();
+            }
+            transfers.start(this, time, size, rateLimit);
+        }
+
+        @Override
+        protected boolean mayReserve() {
+            return !takesDetours;
+        }
+
         @Override
         protected void beginning() {
+            if (takesDetours) {
+                choosePath();
+            }
+        }
+
+        private void choosePath() {
             links.findBestPath(source, target);
             links.cross(this, lost);
         }
@@ -81,7 +101,7 @@ final class DeferredTransfers {
         protected void finished() {
             long now = transfers.now();
             if (next != null) {
-                transfers.start(next, Math.max(now, next.earliest), next.size, next.rateLimit);
+                next.leave(Math.max(now, next.earliest));
                 next = null;
             } else if (lastInTurn.length > 0 && lastInTurn[from] == this) {
                 lastInTurn[from] = null;

@@ -47,8 +47,9 @@ final class MemoryRoute implements Route {
         long firstByte = Time.plus(start, lead(message));
         double bandwidth = spec.bandwidth().at(bytes);
         double size = (double) bytes * repeats;
-        double missed =
-                buses.length == 0 ? 0 : size * missRate(ranksOnNode.applyAsInt(ends.node(from)), bytes, traffic);
+        double missed = buses.length == 0 || size == 0
+                ? 0
+                : size * missRate(ranksOnNode.applyAsInt(ends.node(from)), bytes, traffic);
         if (missed == 0) {
             return Time.plus(firstByte, Time.ofSeconds(size / bandwidth));
         }

@@ -45,6 +45,11 @@ public final class Transfers {
         }
 
         @Override
+        protected boolean mayReserve() {
+            return true;
+        }
+
+        @Override
         protected void finished() {
             pool.release(number);
             arrival.arrived(scheduler.now());

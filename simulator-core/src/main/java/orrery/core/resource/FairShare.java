@@ -39,6 +39,7 @@ public final class FairShare {
     private boolean due;
     private final int crowd;
     private final int manyRetimed;
+
     private final PostponedAlarms postponed;
     private @Nullable Bundles bundles;
 
@@ -77,7 +78,9 @@ public final class FairShare {
     /** Starts a flow of weight 1 at a time that is not in the past. */
     public void startAt(long time, Flow flow, double work, double ceiling) {
         prepare(flow, work, 1, ceiling);
-        flow.finishesAt = time;
+        if (!flow.mayReserve() || !Reservations.take(flow, time)) {
+            flow.finishesAt = time;
+        }
         setAlarm(flow);
     }
 
@@ -106,6 +109,12 @@ public final class FairShare {
 
     /** Counts a flow on its path, and returns whether a resource there is crowded or has guests. */
     private boolean enter(Flow flow) {
+        for (int i = 0; i < flow.hops; i++) {
+            Flow holder = flow.path[i].reservedBy;
+            if (holder != null) {
+                endReservation(holder);
+            }
+        }
         boolean crowded = false;
         for (int i = 0; i < flow.hops; i++) {
             SharedResource resource = flow.path[i];
@@ -116,6 +125,16 @@ public final class FairShare {
             crowded |= resource.crowded || resource.guests > 0;
         }
         return crowded;
+    }
+
+    private void endReservation(Flow flow) {
+        Reservations.cancel(flow, scheduler.now());
+        if (flow.updatedAt < scheduler.now()) {
+            beginTransfer(flow);
+        } else {
+            flow.finishesAt = flow.updatedAt;
+            setAlarm(flow);
+        }
     }
 
     void beginBundle(Bundle bundle) {
@@ -205,6 +224,11 @@ public final class FairShare {
     void onAlarm(Flow flow) {
         long now = scheduler.now();
         if (flow.alarm != now) {
+            return;
+        }
+        if (flow.reserved) {
+            Reservations.complete(flow);
+            flow.finished();
             return;
         }
         if (!flow.started) {

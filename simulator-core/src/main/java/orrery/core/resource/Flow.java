@@ -33,6 +33,7 @@ public abstract class Flow implements Event {
     boolean started;
     boolean retimed;
     boolean postponed;
+    boolean reserved;
 
     @Nullable
     FairShare solver;
@@ -53,6 +54,14 @@ public abstract class Flow implements Event {
     /** Whether the solver gives it a rate of its own now. One that it noted may have ended since, or wait for a new start. */
     final boolean isSolved() {
         return hops > 0 && started && bundle == null;
+    }
+
+    /**
+     * Whether a flow that is given a start time may take one of the {@link Reservations}. Its path must be whole by then, and nobody may
+     * ask its resources for their flows or their load.
+     */
+    protected boolean mayReserve() {
+        return false;
     }
 
     /** Called just before a flow that was given a start time begins, for one that chooses its path only then. */

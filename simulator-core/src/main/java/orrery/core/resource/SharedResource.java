@@ -36,6 +36,10 @@ public final class SharedResource {
     /** How many members of one bundle have it to themselves. They stand where its flows would, of which it then has none. */
     int guests;
 
+    /** The flow that holds it by one of the {@link Reservations}. It then has no users. */
+    @Nullable
+    Flow reservedBy;
+
     /** Whether its capacity may change, so that nothing can be concluded from today's. */
     boolean varies;
 

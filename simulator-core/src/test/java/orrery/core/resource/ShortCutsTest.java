@@ -11,12 +11,12 @@ import net.jqwik.api.Property;
 import orrery.core.engine.Scheduler;
 import orrery.core.engine.Time;
 
-class BundlesTest {
+class ShortCutsTest {
     private static final int RESOURCES = 12;
     private static final int NEVER = Integer.MAX_VALUE;
 
     /** When each of some random flows ends, followed by what each resource has carried. */
-    private static double[] outcome(long seed, int crowd, int manyRetimed) {
+    private static double[] outcome(long seed, int crowd, int manyRetimed, boolean reserves) {
         Random random = new Random(seed);
         Scheduler scheduler = new Scheduler();
         FairShare solver = new FairShare(scheduler, crowd, manyRetimed);
@@ -36,6 +36,11 @@ class BundlesTest {
             int number = i;
             Flow flow = new Flow() {
                 @Override
+                protected boolean mayReserve() {
+                    return reserves;
+                }
+
+                @Override
                 protected void finished() {
                     outcome[number] += Time.toSeconds(scheduler.now());
                 }
@@ -47,12 +52,13 @@ class BundlesTest {
                     .distinct()
                     .forEach(index -> flow.cross(resources.get(index)));
             long start = random.nextInt(30) * 20 * Time.MILLISECOND;
+            long announced = Math.max(0, start - random.nextInt(3) * 15 * Time.MILLISECOND);
             double work = 1e4 * (1 + random.nextInt(5));
             double ceiling = List.of(2e5, 1e6, Double.POSITIVE_INFINITY).get(tree ? 2 : random.nextInt(3));
             if (random.nextInt(tree ? 40 : 8) == 0) {
                 scheduler.at(start, () -> solver.start(flow, work, 2, ceiling));
             } else {
-                solver.startAt(start, flow, work, ceiling);
+                scheduler.at(announced, () -> solver.startAt(start, flow, work, ceiling));
             }
         }
         double capacity = random.nextBoolean() ? 5e5 : 5e6;
@@ -67,15 +73,22 @@ class BundlesTest {
 
     @Property(seed = "11", tries = 400)
     void bundledFlowsEndWhenTheyWouldOneByOne(@ForAll long seed) {
-        double[] plain = outcome(seed, NEVER, NEVER);
-        assertThat(outcome(seed, 1, NEVER)).containsExactly(plain, within(1e-9));
-        assertThat(outcome(seed, 4, NEVER)).containsExactly(plain, within(1e-9));
+        double[] plain = outcome(seed, NEVER, NEVER, false);
+        assertThat(outcome(seed, 1, NEVER, false)).containsExactly(plain, within(1e-9));
+        assertThat(outcome(seed, 4, NEVER, false)).containsExactly(plain, within(1e-9));
+    }
+
+    @Property(seed = "13", tries = 300)
+    void reservationsChangeNoEnd(@ForAll long seed) {
+        double[] plain = outcome(seed, NEVER, NEVER, false);
+        assertThat(outcome(seed, NEVER, NEVER, true)).containsExactly(plain, within(1e-9));
+        assertThat(outcome(seed, 2, 3, true)).containsExactly(plain, within(1e-9));
     }
 
     @Property(seed = "12", tries = 200)
     void postponedAlarmsChangeNoEnd(@ForAll long seed) {
-        double[] plain = outcome(seed, NEVER, NEVER);
-        assertThat(outcome(seed, NEVER, 1)).containsExactly(plain, within(1e-9));
-        assertThat(outcome(seed, 4, 3)).containsExactly(plain, within(1e-9));
+        double[] plain = outcome(seed, NEVER, NEVER, false);
+        assertThat(outcome(seed, NEVER, 1, false)).containsExactly(plain, within(1e-9));
+        assertThat(outcome(seed, 4, 3, false)).containsExactly(plain, within(1e-9));
     }
 }
