@@ -59,6 +59,8 @@ class PagesTest {
                   const row = box.querySelector('tbody tr');
                   if (!row) continue;
                   if (row.cells[0].getBoundingClientRect().left < edge.left - 1) faults.push(`${box.ariaLabel}: nameless`);
+                  const names = all('.part-of-name', row);
+                  if (names.length === 2 && names[1].getBoundingClientRect().left < names[0].getBoundingClientRect().right - 1) faults.push(`${box.ariaLabel}: half its name`);
                   const covered = Math.max(edge.left, ...all('.pinned', row).map(cell => cell.getBoundingClientRect().right));
                   for (const cell of all('td:not(.pinned)', box).slice(0, 100)) {
                     const range = document.createRange();

@@ -53,7 +53,13 @@ public final class ReproductionReport {
     private static String answer(List<Reproduction> papers) {
         List<TableCell> cells =
                 papers.stream().flatMap(paper -> paper.cells().stream()).toList();
-        return TableCell.accuracy(papers.size() == 1 ? "This paper" : "All " + papers.size() + " papers", cells);
+        long checked = papers.stream()
+                .filter(paper -> TableCell.predictionErrors(paper.cells()).getCount() > 0)
+                .count();
+        String subject = checked == 0 || checked == papers.size()
+                ? "All " + papers.size() + " papers"
+                : checked + " of the " + papers.size() + " papers can check a prediction";
+        return TableCell.accuracy(papers.size() == 1 ? "This paper" : subject, cells);
     }
 
     private static Report.Chapter chapter(Reproduction paper) {

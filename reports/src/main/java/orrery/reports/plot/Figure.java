@@ -79,17 +79,21 @@ final class Figure {
                 .getWidth());
     }
 
-    /** On one line, and cut short if it is wider than that. */
+    /** On one line, and without its middle if it is wider than that, since keys and paths differ at their ends. */
     static String fit(String text, Font font, int room) {
         String line = Cells.oneLine(text);
-        int end = Math.min(line.length(), room / 2);
-        if (end == line.length() && width(line, font) <= room) {
+        int kept = Math.min(line.length(), room / 2);
+        if (kept == line.length() && width(line, font) <= room) {
             return line;
         }
-        while (end > 0 && width(line.substring(0, end) + "...", font) > room) {
-            end--;
+        while (kept > 0 && width(ends(line, kept), font) > room) {
+            kept--;
         }
-        return line.substring(0, end) + "...";
+        return ends(line, kept);
+    }
+
+    private static String ends(String line, int kept) {
+        return line.substring(0, kept / 2) + "..." + line.substring(line.length() - (kept - kept / 2));
     }
 
     /** A title on as many lines as it needs, up to a few. */

@@ -51,6 +51,18 @@
     return update;
   }
 
+  /** How many of the first columns it takes to tell the rows apart in words. Numbers after the first are results. */
+  function namingColumns(table, headings) {
+    const rows = [...table.tBodies[0].rows];
+    const isText = (column) => headings[column]?.matches(":not(.number)");
+    const names = (count) => new Set(rows.map((row) => JSON.stringify([...row.cells].slice(0, count).map((cell) => cell.textContent))));
+    let count = 1;
+    while (isText(count) && (!isText(count - 1) || names(count).size < rows.length)) {
+      count++;
+    }
+    return count;
+  }
+
   /**
    * Where a table is wider than its box, the columns that name a row stay put, and a line counts the columns out of sight.
    * A column that is partly covered is blanked, since half a number reads as another number.
@@ -64,6 +76,8 @@
       }
     };
     let pinnedWidth = 0;
+    const naming = namingColumns(table, headings);
+    headings.forEach((_, column) => setClass(column, "part-of-name", naming > 1 && column < naming));
 
     function look() {
       const left = box.getBoundingClientRect().left;
@@ -92,7 +106,7 @@
       let pinning = overflows;
       pinnedWidth = 0;
       headings.forEach((heading, column) => {
-        pinning &&= column === 0 || (!heading.matches(".number") && pinnedWidth + widths[column] <= room(column));
+        pinning &&= column === 0 || (column < naming && pinnedWidth + widths[column] <= room(column));
         setClass(column, "pinned", pinning);
         if (pinning) {
           cellsOf(column).forEach((cell) => (cell.style.left = `${pinnedWidth}px`));
