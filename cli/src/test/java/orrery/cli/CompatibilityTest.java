@@ -156,6 +156,17 @@ class CompatibilityTest {
     }
 
     @Test
+    void aStoredFitThatListsItsGuessesStillWinsOverThem() throws IOException {
+        Files.copy(STORED.resolveSibling("1.1/solver-fitted.yaml"), folder.resolve("listing.yaml"));
+        Files.writeString(folder.resolve("use.yaml"), "include: [listing.yaml, solver.yaml]");
+        assertThat(json("run ./use.yaml").get("time_s").asDouble()).isCloseTo(122.82, within(0.01));
+
+        String model = Files.readString(folder.resolve("solver.yaml")).replace("10 s", "11 s");
+        Files.writeString(folder.resolve("renamed.yaml"), "include: [listing.yaml]\n" + model);
+        assertThat(run("run ./renamed.yaml").err()).contains("parameters.work has changed since it was fitted");
+    }
+
+    @Test
     void aBaselineThatLostItsContentIsCalledEmpty() throws IOException {
         Files.writeString(folder.resolve("baseline.yaml"), "");
         assertThat(run("check ./scenario.yaml --baseline ./baseline.yaml").err())

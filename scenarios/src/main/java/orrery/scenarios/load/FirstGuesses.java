@@ -48,6 +48,10 @@ public final class FirstGuesses {
             return List.of(key.split("\\.", -1));
         }
 
+        boolean isParameter() {
+            return path().get(0).equals(ScenarioKeys.PARAMETERS.name());
+        }
+
         boolean hasValueOf(YamlNode node) {
             return isKnown() && value.equals(text(node));
         }
@@ -148,7 +152,7 @@ public final class FirstGuesses {
             if (guess.hasValueOf(stated)) {
                 kept = without(kept, guess.path());
                 awaited.remove(guess);
-            } else if (guess.isInFileOf(stated)) {
+            } else if (guess.isInFileOf(stated) || (guess.isParameter() && isModel(over) && !isModel(under))) {
                 problems.add(
                         stated.location(),
                         guess.key() + (guess.isKnown() ? " has changed since it was fitted, and" : "")
@@ -171,6 +175,11 @@ public final class FirstGuesses {
         }
         YamlList list = new YamlList(awaited.stream().<YamlNode>map(Guess::node).toList(), Location.UNKNOWN);
         return merged.overlaidWith(YamlMap.EMPTY.with(ScenarioKeys.FITTED.name(), YamlMap.EMPTY.with(GUESSES, list)));
+    }
+
+    /** A model that was copied or renamed since its fit is still told by its workload. */
+    private static boolean isModel(YamlMap tree) {
+        return tree.get(ScenarioKeys.WORKLOAD.name()) != null || tree.get(ScenarioKeys.JOBS.name()) != null;
     }
 
     /** The tree without its list of guesses, which is of no use once all files are merged. */

@@ -33,7 +33,7 @@ record RunColumn(int index, Role role, String key, String unit) {
     /** A name for the elapsed time, perhaps the number of a repeat, and the rest, which must be a unit. */
     private static final Pattern TIME = Pattern.compile("(?i)(?:(?:mean|average|avg|median|measured|total)\\.?[ _-]?)?"
             + "((?:(?:run|wall|wall[ _-]?clock|elapsed|real|exec|execution)[ _-]?)?times?(?:[ _-]to[ _-]solution)?"
-            + "|wall[ _-]?clock|wall|elapsed(?:raw)?|real|duration|(?=(?:milli)?seconds|minutes|hours))"
+            + "|wall[ _-]?clock|wall|elapsed(?:raw)?|real|duration|(?:run|trial|rep)(?=[ _#]?\\d)|(?=(?:milli)?seconds|minutes|hours))"
             + "(?:[ _#]?(\\d{1,3}))?(.*)");
 
     private static final List<String> RANK_NAMES = List.of(
@@ -54,7 +54,7 @@ record RunColumn(int index, Role role, String key, String unit) {
             "notes?|comments?|remarks?|description|date|timestamp|day|who|user|operator|hosts?|hostname");
     private static final Pattern DERIVED = Pattern.compile("(parallel|relative|ideal|scaling)?(speedup|efficiency|eff)"
             + "|ideal(time)?|(time)?(std|stdev|stddev|sd|error|min|max)(time)?|variance|throughput|[gtm]flops|(core|node|cpu)hours"
-            + "|cputime|sys|(user|sys|system)time");
+            + "|mean|average|avg|median|cputime|sys|(user|sys|system)time");
 
     static boolean isTime(String heading) {
         return time(0, heading).isPresent();

@@ -49,6 +49,8 @@ class MeasurementFileTest {
                 "id,ranks,time\na,1,122\nb,2,63\nMean of runs,2,92.5\nStd dev,2,41",
                 "ranks,time,notes\n1,122,mean of 3\n2,63,\n2,92.5,average",
                 "np,Wall time (s),Speed-up,Efficiency (%)\n1,122,1,100\n2,63,1.94,97",
+                "ranks,time\n1,122 \u00b1 2\n2,63000 +/- 1.5 ms",
+                "ranks,Run 1,Run 2,Mean\n1,122,,122\n2,,63,63",
                 "ranks,runtime\n1,2m2.0s\n2,1 min 3 s",
                 "ranks,Elapsed\n1,2:02.00\n2,1:03.00elapsed",
                 "ranks,time (mm:ss)\n1,2:02\n2,1:03",

@@ -20,6 +20,9 @@ public record BenchmarkOutput(List<BenchmarkRun> runs, List<String> others, List
     /** What {@code srun --label}, {@code mpirun --tag-output} or {@code mpiexec -prepend-rank} put before a line. */
     private static final Pattern RANK_LABEL = Pattern.compile("^(\\d+:|\\[\\d+,\\d+]<stdout>:|\\[\\d+])\\s*");
 
+    /** What a log that was copied from a terminal has around its coloured parts. */
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
+
     private static final Pattern ROW = Pattern.compile("\\d{1,15}([\\s;].*)?");
 
     /**
@@ -56,7 +59,8 @@ public record BenchmarkOutput(List<BenchmarkRun> runs, List<String> others, List
         boolean recognised = false;
         try (TextLines lines = InputFiles.lines(file)) {
             for (String line = lines.next(); line != null; line = lines.next()) {
-                String text = RANK_LABEL.matcher(line.strip()).replaceFirst("");
+                String plain = COLOUR.matcher(line).replaceAll("").strip();
+                String text = RANK_LABEL.matcher(plain).replaceFirst("");
                 if (ROW.matcher(text).matches()) {
                     if (!open.equals(BenchmarkSuite.RowReader.NONE)) {
                         rows.add(new PrintedRow(List.of(text.split("[\\s;]+", -1)), lines.location()));

@@ -14,6 +14,9 @@ public final class NumberStyle {
     private static final Pattern CELL = Pattern.compile(
             "([-+]?)([.,]?\\d(?:[\\d.,'\u2019 ]{0,40}\\d)?)((?:[eE][-+]?\\d+)?(?:\\s*[\\p{L}%][\\p{L}/]*)?)");
 
+    /** The uncertainty after a mean, which leaves any unit behind it to the mean. */
+    private static final Pattern MARGIN = Pattern.compile("(?<=\\d) ?(?:\u00b1|\\+/?-) ?[\\d.,]++(?: ?%)?");
+
     private static final Pattern PLAIN = Pattern.compile("[-+]?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
     /** Read as a decimal, a number this many times below its column's whole numbers may well be grouped. */
@@ -32,12 +35,12 @@ public final class NumberStyle {
         List<String> numbers = new ArrayList<>();
         for (int column : columns) {
             for (Sheet.Row row : sheet.rows()) {
-                Matcher cell = CELL.matcher(row.cell(column));
+                Matcher cell = CELL.matcher(bare(row, column));
                 if (cell.matches()) {
                     numbers.add(cell.group(2));
                 }
-                if (row.cell(column).matches("\\d{1,3}")) {
-                    largestWhole.merge(column, Double.parseDouble(row.cell(column)), Math::max);
+                if (bare(row, column).matches("\\d{1,3}")) {
+                    largestWhole.merge(column, Double.parseDouble(bare(row, column)), Math::max);
                 }
             }
         }
@@ -48,6 +51,10 @@ public final class NumberStyle {
     /** Whether the result of {@link #plain} is a number without a unit. */
     public static boolean isNumber(String plain) {
         return PLAIN.matcher(plain).matches();
+    }
+
+    private static String bare(Sheet.Row row, int column) {
+        return MARGIN.matcher(row.cell(column)).replaceFirst("");
     }
 
     private static boolean reads(String number, char decimal) {
@@ -61,7 +68,7 @@ public final class NumberStyle {
      * @throws InputException if it can be read in two ways
      */
     public String plain(Sheet.Row row, int column) {
-        String cell = row.cell(column);
+        String cell = bare(row, column);
         Matcher parts = CELL.matcher(cell);
         if (!parts.matches()) {
             return cell;

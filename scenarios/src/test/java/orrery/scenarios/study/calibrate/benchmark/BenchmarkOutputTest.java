@@ -140,6 +140,13 @@ class BenchmarkOutputTest {
     }
 
     @Test
+    void aTerminalsColoursChangeNothing() throws IOException {
+        assertThat(read(OSU.replaceAll("(?m)^.+$", "\u001b[1;32m$0\u001b[0m")))
+                .isNotEmpty()
+                .isEqualTo(read(OSU));
+    }
+
+    @Test
     void aTablesMistakesAreNamedAtTheirLines() {
         String heading = "benchmark,nodes,ranks_per_node,bytes,time_us\n";
         assertThatThrownBy(() -> read(heading + "alreduce,2,4,8,5\nring,0,4,8,5\nring,2,4,8,-5"))
