@@ -5,7 +5,7 @@
 
   <groupId>orrery</groupId>
   <artifactId>orrery-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Orrery</name>
   <description>A discrete-event simulator of hybrid CPU/GPU clusters</description>

@@ -6,7 +6,7 @@ public final class Version {
 
     /** As in the poms; a test holds them equal. */
     public static String current() {
-        return "1.0.0";
+        return "1.1.0";
     }
 
     /**
