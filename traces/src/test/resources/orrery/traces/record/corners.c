@@ -8,7 +8,8 @@ static double a[1024], b[1024];
 static void poll_flag(int rank, int changes) {
     MPI_Win window;
     int *flag, seen;
-    MPI_Win_allocate(sizeof *flag, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &flag, &window);
+    /* In a window of 4 bytes, MPICH 4.0 does not fetch what the rank has stored. */
+    MPI_Win_allocate(64, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &flag, &window);
     *flag = 0;
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Win_lock_all(0, window);
