@@ -107,6 +107,13 @@ public final class SkeletonReport {
                                 : "Laws found without the largest run give it "
                                         + Quantities.percent(Math.abs(estimate.heldOut()))
                                         + (estimate.heldOut() < 0 ? " too little" : " too much") + " computing.");
+        List<String> warnings = new ArrayList<>(extrapolation.warnings());
+        if (estimate.isUnsteady()) {
+            warnings.add(
+                    "the runs' compute times vary by " + Quantities.percent(estimate.variation())
+                            + " from round to round. Unless the program's work does, the machine was disturbed, and the prediction"
+                            + " can be far outside its interval: record each size several times and use `orrery trace combine`");
+        }
         for (OpenCount count : extrapolation.counts()) {
             report.note("The loop at " + count.location() + " has a count that depends on the data. "
                     + (count.estimate() == null
@@ -115,7 +122,7 @@ public final class SkeletonReport {
                     + ", as in --set \"" + count.name() + "="
                     + count.recorded().get(count.recorded().size() - 1) + "\".");
         }
-        return report.warnings(extrapolation.warnings()).json(json).build();
+        return report.warnings(warnings).json(json).build();
     }
 
     private static String amount(ComputeEstimate estimate, double factor) {

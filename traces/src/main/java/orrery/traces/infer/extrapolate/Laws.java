@@ -67,7 +67,8 @@ final class Laws implements Describer {
                 outer.low(),
                 outer.high(),
                 errors,
-                error(cycle, runs.largest(), outer.heldOut(), dimension, true));
+                error(cycle, runs.largest(), outer.heldOut(), dimension, true),
+                outer.variation());
     }
 
     private double error(CycleSteps inner, int run, double ofOuter, Dimension dimension, boolean heldOut) {

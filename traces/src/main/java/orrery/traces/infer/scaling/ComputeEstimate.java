@@ -10,6 +10,7 @@ import orrery.core.units.Dimension;
  * @param low with {@code high}, the least and the most that the runs allow, as factors of {@code computing}
  * @param errors on each run
  * @param heldOut the error on the largest run of laws that were chosen and fitted without it; NaN with only two sizes
+ * @param variation the mean distance of a time from what its rank and round lead one to expect, as a part of that
  */
 public record ComputeEstimate(
         Scaling scaling,
@@ -18,4 +19,13 @@ public record ComputeEstimate(
         double low,
         double high,
         List<Double> errors,
-        double heldOut) {}
+        double heldOut,
+        double variation) {
+    /** Times vary by less than this on a quiet machine, unless the program's work does. */
+    private static final double STEADY = 0.03;
+
+    /** Whether the times vary as much as those of a disturbed machine. */
+    public boolean isUnsteady() {
+        return dimension.equals(Dimension.TIME) && variation > STEADY;
+    }
+}

@@ -1,5 +1,6 @@
 package orrery.traces.infer.scaling;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.function.ToDoubleFunction;
@@ -26,6 +27,7 @@ final class Tally {
     private double heldOut;
     private double target;
     private double inFlop;
+    private double varying;
 
     /** The least and the most by the rival laws, and by those with the noise as well. */
     private final double[] rivals = new double[2];
@@ -57,8 +59,9 @@ final class Tally {
         return runs.grids.indexOf(Collections.min(runs.grids, Comparator.comparingInt(ProcessGrid::ranks)));
     }
 
-    /** {@code ratio} is the law's time over the recorded. */
-    void addRun(int run, double computing, double ratio) {
+    /** {@code ratio} is the law's time over the recorded, and {@code variation} that from round to round. */
+    void addRun(int run, double computing, double ratio, double variation) {
+        varying += computing * variation;
         recorded[run] += computing;
         modelled[run] += computing * ratio;
     }
@@ -123,7 +126,8 @@ final class Tally {
                 IntStream.range(0, recorded.length)
                         .mapToObj(run -> error(modelled[run], recorded[run]))
                         .toList(),
-                missed);
+                missed,
+                varying == 0 ? 0 : varying / Arrays.stream(recorded).sum());
     }
 
     private static double error(double law, double real) {

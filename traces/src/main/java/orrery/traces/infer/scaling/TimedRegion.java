@@ -49,6 +49,7 @@ final class TimedRegion {
     private final CallLaws laws;
     private final Imbalance imbalance;
     private final double noise;
+    private final double variation;
     private final TreeNode node;
     private final Series series;
 
@@ -71,6 +72,7 @@ final class TimedRegion {
         this.setting = setting;
         this.node = node;
         this.series = series;
+        this.variation = variation.size();
         places.putAll(group.stream().collect(Collectors.groupingBy(RankOfRun::run)));
         growing = node.loopsOf(series).stream().filter(laws::growsWithGrid).toList();
         group.forEach(place -> levels.put(place, variation.levels.getOrDefault(place, 0.0)));
@@ -227,7 +229,7 @@ final class TimedRegion {
             double recorded = in(point.run()).stream().mapToDouble(series::sum).sum()
                     * Tally.weight(series.dimension())
                     / point.ranks();
-            tally.addRun(point.run(), recorded, trend.law().at(point.run()) / point.value());
+            tally.addRun(point.run(), recorded, trend.law().at(point.run()) / point.value(), variation);
             if (point.run() == runs.largest()) {
                 tally.addHeldOut(
                         recorded,

@@ -67,6 +67,15 @@ class ComputeLawTest {
     }
 
     @Test
+    void slowSpellsMakeRunsUnsteadyAndImbalanceDoesNot() {
+        assertThat(estimate("1", "if(uniform(0, 1) < 0.2, 17 ms, 10 ms)", 8).isUnsteady())
+                .isTrue();
+        assertThat(estimate("1", "if(x == 0, 17 ms, 10 ms) * lognormal(1, 0.01)", 8)
+                        .isUnsteady())
+                .isFalse();
+    }
+
+    @Test
     void aFixedPartIsNoHalo() {
         assertThat(estimate("1", "100 ms / n / n + 1 ms", 20).computing())
                 .isCloseTo(4 * (0.1 / 400 + 0.001), withinPercentage(0.1));
