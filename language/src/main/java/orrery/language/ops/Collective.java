@@ -23,7 +23,7 @@ public enum Collective {
     /** {@code sizes} has every rank's block. */
     ALLGATHERV,
     /**
-     * {@code sizes} has what the caller sends to each rank; in a call of MPI it may be null, and each then gets {@code bytes}. {@code
+     * {@code sizes} has what the caller sends to each rank; in a call of MPI it may be null at all ranks, and each then gets {@code bytes}. {@code
      * receiveSizes} may give what the caller gets, or be null.
      */
     ALLTOALLV,

@@ -115,6 +115,18 @@ class RealCollectivesTest {
     }
 
     @Test
+    void anAllToAllVThatIsUnevenAtOneRankRunsInFull() {
+        Cluster exact = Cluster.of(
+                folder,
+                "nodes: 8, node: {cores: 1}, network: {preset: infiniband-edr}",
+                8,
+                "{alltoallv: {size: 1 kB}, when: rank < 7}, {alltoallv: {size: peer * 1 MB}, when: rank == 7}");
+
+        assertThat(exact.with("mpi.exact_up_to", 4).run().time())
+                .isEqualTo(exact.run().time());
+    }
+
+    @Test
     void aSampleOfTheRoundsTakesWhatAllTheMessagesTake() {
         Random random = new Random(14);
         for (String call : List.of(

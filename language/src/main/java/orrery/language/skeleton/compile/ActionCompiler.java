@@ -2,6 +2,7 @@ package orrery.language.skeleton.compile;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,8 @@ final class ActionCompiler {
     private final Handles requests = new Handles("request", FieldRange.INDEX);
     private final Handles events = new Handles("event", FieldRange.SMALL_INDEX);
     private final Term peer;
+    private final List<OpPayload.PeerSizes> evenExchanges = new ArrayList<>();
+    private boolean hasUnevenExchange;
 
     ActionCompiler(SkeletonSpec spec, Context context, Problems problems) {
         this.context = context;
@@ -223,7 +226,7 @@ final class ActionCompiler {
         return declared.get(name);
     }
 
-    /** Null if the step gives only the caller's own block, or one size for all its peers. */
+    /** Null if the step gives only the caller's own block. */
     private OpPayload.@Nullable PeerSizes peerSizes(Step.Action action, String key, Expression source) {
         context.bind("peer", new Value.Quantity(peer, Dimension.NONE), source.location());
         Value value = source.check(context);
@@ -233,13 +236,7 @@ final class ActionCompiler {
                 : source.item(value, peer, Dimension.BYTES, key);
         Collective collective = action.verb().collective();
         boolean alike = listed < 0 && !Variables.any(size, variable -> variable == peer.variableNumber());
-        if (alike
-                && collective == Collective.ALLTOALLV
-                && !size.isRandom()
-                && !action.verb().isGpu()
-                && !action.fields().containsKey(Field.RECV_SIZE)) {
-            return null;
-        }
+
         if (alike && collective != Collective.ALLTOALLV) {
             boolean everyRank = action.when() == null && !action.fields().containsKey(Field.COMM);
             if (collective != Collective.GATHERV
@@ -256,8 +253,23 @@ final class ActionCompiler {
             }
         }
         boolean fixed = !size.isRandom() && !Variables.any(size, variable -> variable != peer.variableNumber());
-        return new OpPayload.PeerSizes(
+        OpPayload.PeerSizes sizes = new OpPayload.PeerSizes(
                 context.operand(key, source, FieldRange.SIZE, size), context.internal(peer), listed, fixed);
+        if (collective == Collective.ALLTOALLV && !action.verb().isGpu()) {
+            noteExchange(sizes, alike && !size.isRandom() && !action.fields().containsKey(Field.RECV_SIZE));
+        }
+        return sizes;
+    }
+
+    /** The ranks of one alltoallv may come to it by different steps, so a single size will do only if it does in all. */
+    private void noteExchange(OpPayload.PeerSizes sizes, boolean even) {
+        hasUnevenExchange |= !even;
+        sizes.single = true;
+        evenExchanges.add(sizes);
+        if (hasUnevenExchange) {
+            evenExchanges.forEach(each -> each.single = false);
+            evenExchanges.clear();
+        }
     }
 
     private OpPayload.@Nullable OperandList accesses(Step.Action action) {

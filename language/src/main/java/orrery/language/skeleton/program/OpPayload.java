@@ -92,6 +92,9 @@ public sealed interface OpPayload {
         /** Whether the sizes depend on nothing but {@code peer}. */
         public final boolean fixed;
 
+        /** Whether the op gets one size for all peers, and no array. */
+        public boolean single;
+
         /** The array that was handed out last. */
         public long[] last = {};
 

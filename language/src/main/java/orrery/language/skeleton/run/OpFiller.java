@@ -129,7 +129,7 @@ final class OpFiller {
             return;
         }
         int own = comm.indexOf(frames.rank());
-        if (step.collective().hasRoot() && own != op.root && !blocks.fixed) {
+        if (blocks.single || (step.collective().hasRoot() && own != op.root && !blocks.fixed)) {
             op.bytes = block(blocks, own);
         } else {
             long[] sizes = sizes(blocks, comm);

@@ -18,7 +18,7 @@ final class CallPlan {
     final Communicator comm;
     final NodeLayout layout;
     final Algorithm algorithm;
-    final boolean sampled;
+
     private final boolean regular;
 
     /** What multiplies every cost of the call. */
@@ -40,7 +40,7 @@ final class CallPlan {
         collective = op.collective;
         bytes = op.bytes;
         sizes = op.sizes;
-        sampled = shape.sampled();
+
         regular = CallShape.isRegular(op);
     }
 

@@ -5,13 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import orrery.core.input.InputException;
-import orrery.core.input.Location;
 import orrery.language.ops.Collective;
 import orrery.language.ops.Communicator;
 import orrery.language.ops.Op;
 import orrery.language.ops.OpKind;
-import orrery.models.collective.catalog.CallShape;
 import orrery.models.mpi.message.Endpoint;
 import orrery.models.rank.JobFailure;
 
@@ -63,13 +60,7 @@ final class CollectiveOrder {
                                 + " B. The root's sizes were simulated. In a skeleton, write the size over peer, not rank.";
             }
         }
-        if (first.plan().sampled && !CallShape.isRegular(op)) {
-            throw new InputException(
-                    Location.UNKNOWN,
-                    "an alltoallv on " + comm.size()
-                            + " ranks has one size at some ranks and a size for each peer at others",
-                    "Write the size over peer in all its steps, or raise mpi.exact_up_to.");
-        }
+
         return first;
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Tag;
@@ -73,7 +74,11 @@ class ExtractionTest {
                         op.collective,
                         op.comm.member(op.root),
                         op.comm.size(),
-                        op.collective == Collective.ALLTOALLV ? Arrays.toString(op.sizes) : op.bytes);
+                        op.collective == Collective.ALLTOALLV
+                                ? IntStream.range(0, op.comm.size())
+                                        .mapToObj(peer -> op.sizes == null ? op.bytes : op.sizes[peer])
+                                        .toList()
+                                : op.bytes);
             case KERNEL, TO_GPU, GPU_COLLECTIVE ->
                 List.of(op.recorded, op.dispatch, op.bytes, op.stream, op.record, Arrays.toString(op.after));
             case GPU_WAIT -> List.of(op.stream);
