@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,6 +81,7 @@ final class Assembly {
 
     /** Adds the times. It refuses if they are in too much doubt, which no other reading of the calls would mend. */
     Extrapolation finish(@Nullable Scaling scaling) {
+        Optional<String> shape = UnseenShape.assumption(runs);
         ComputeLaw compute = new ComputeLaw(runs, tree, laws.calls, scaling);
         laws.addTimes(compute);
         steps = StepMaker.steps(tree, runs.places, laws, runs.names);
@@ -99,7 +99,7 @@ final class Assembly {
         if (gridIsGuessed && new HashSet<>(runs.target.sides()).size() > 1) {
             warnings.add("the grid " + runs.target + " is shaped like the runs'; --grid names another");
         }
-        unseenShape().ifPresent(warnings::add);
+        shape.ifPresent(warnings::add);
         warnings.addAll(laws.calls.warnings());
         for (OpenCount count : laws.calls.openCounts()) {
             warnings.add("the parameter " + count.name() + " is an iteration count that depends on the data; it was "
@@ -122,22 +122,6 @@ final class Assembly {
                 count -> Objects.requireNonNullElse(count.estimate(), count.unstated()),
                 List.copyOf(warnings));
         return new Extrapolation(text, runs.target, estimate, checked, laws.calls.openCounts(), List.copyOf(warnings));
-    }
-
-    /** Some programs choose the order of their sweeps by which side is the longer. */
-    private Optional<String> unseenShape() {
-        for (int each = 0; each < runs.target.axes() * runs.target.axes(); each++) {
-            int longer = each / runs.target.axes();
-            int shorter = each % runs.target.axes();
-            Predicate<ProcessGrid> oblong = grid -> grid.side(longer) > grid.side(shorter);
-            if (oblong.test(runs.target) && runs.grids.stream().noneMatch(oblong)) {
-                return Optional.of(
-                        runs.target + " is longer along " + runs.names.position(longer) + " than along "
-                                + runs.names.position(shorter)
-                                + ", and no run is. The program is assumed to keep its order of calls on that shape; a small run of it would show that");
-            }
-        }
-        return Optional.empty();
     }
 
     private String grids() {

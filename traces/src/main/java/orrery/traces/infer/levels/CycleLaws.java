@@ -166,7 +166,7 @@ final class CycleLaws {
                                 + IntStream.range(0, target.axes())
                                         .filter(axis -> (merging >> axis & 1) == 1)
                                         .mapToObj(names::position)
-                                        .collect(Collectors.joining(" and "))
+                                        .collect(Collectors.joining(", "))
                                 + " on one level, and in no run do they",
                         true);
             }

@@ -118,6 +118,23 @@ class ExtrapolationTest {
     }
 
     @Test
+    void sweepsThatGoRoundTheCornersNeedARunOfTheTargetsShape() {
+        String sweep = """
+                - {recv: {from: rank - a}, when: 0 <= x - a < px}
+                - {recv: {from: rank - b * px}, when: 0 <= y - b < py}
+                - {send: {to: rank + a, size: 80 B}, when: 0 <= x + a < px}
+                - {send: {to: rank + b * px, size: 80 B}, when: 0 <= y + b < py}
+                """;
+        String steps = Stream.of("1 1", "if(px>py,1,-1) if(px>py,-1,1)", "-1 -1", "if(px>py,-1,1) if(px>py,1,-1)")
+                .map(ways -> "- let: {a: \"%s\", b: \"%s\"}\n  steps:\n".formatted((Object[]) ways.split(" "))
+                        + sweep.indent(4))
+                .collect(Collectors.joining());
+
+        assertRefused(steps, "3x3 4x4", "6x5", "such as 4x3 and 5x4");
+        assertExact(steps, "4x3 5x4", "6x5");
+    }
+
+    @Test
     void anExchangeOfAllWithAllOnFewRanksIsNoStencil() {
         String steps = """
                 - repeat: 3
