@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import orrery.slicer.facts.Promises;
 import orrery.slicer.live.Slice;
@@ -85,6 +86,30 @@ class SampleSliceTest {
                         Slicer.Trips.NONE))))
                 .contains("cells = 6")
                 .doesNotContain("deadflags");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.bin | write (10) n; close (10); call mpi_file_read(f, m, 1, mpi_integer, s, i) | true
+            b.bin | write (10) n; close (10); call mpi_file_read(f, m, 1, mpi_integer, s, i) | false
+            a.bin | call mpi_file_write(f, n, 1, mpi_integer, s, i); read (10) m             | true
+            b.bin | call mpi_file_write(f, n, 1, mpi_integer, s, i); read (10) m             | false
+            a.bin | read (10) m; call mpi_file_write(f, n, 1, mpi_integer, s, i)             | false
+            """)
+    void aValueIsFollowedThroughAFileThatMpiAndFortranShare(
+            String name, String body, boolean live, @TempDir Path folder) throws IOException {
+        Path source = Files.writeString(folder.resolve("p.f90"), """
+                use mpi
+                n = 42
+                open (10, file='a.bin', access='stream')
+                call mpi_file_open(mpi_comm_self, '%s', mpi_mode_rdwr, mpi_info_null, f, i)
+                %s
+                call mpi_barrier(m, i)
+                end
+                """.formatted(name, body));
+
+        assertThat(SamplePrograms.text(SamplePrograms.slice(source)).contains("n = 42"))
+                .isEqualTo(live);
     }
 
     @Test

@@ -38,6 +38,11 @@ public record FileAccess(UnitScope scope, @Nullable Expr unit, Cell connection, 
                 readsData);
     }
 
+    /** Written by whatever MPI-IO puts into any file. */
+    public static Cell dataOfMpi(Storage storage) {
+        return storage.hidden("the contents of MPI's files").value();
+    }
+
     FileAccess readingData() {
         return new FileAccess(scope, unit, connection, data, true);
     }

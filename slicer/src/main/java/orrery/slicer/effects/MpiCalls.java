@@ -44,6 +44,10 @@ record MpiCalls(ExpressionReader reader, Invocation call, String name) {
                 routine,
                 routine.sent() < 0 ? List.of() : cells.get(routine.sent()),
                 routine.received() < 0 ? List.of() : cells.get(routine.received()));
+        if (routine.family().equals(MpiRoutine.FILE) && routine.sent() >= 0) {
+            Cell stored = FileAccess.dataOfMpi(reader.context.storage());
+            cells.get(routine.sent()).forEach(cell -> effects.whenWanted(stored, Deferred.reading(cell)));
+        }
         if (name.matches("test(all|any|some)?|iprobe|wait(any|some)")) {
             effects.cautions.add("what mpi_" + name
                     + " returns depends on timing, so the calls may differ from run to run, as the original's do");

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import orrery.slicer.effects.Payload;
 import orrery.slicer.flow.CallGraph;
 import orrery.slicer.flow.FlowNode;
 import orrery.slicer.scope.Symbol;
@@ -55,7 +56,7 @@ final class FileNames {
         this.graph = graph;
     }
 
-    /** Whether two OPEN statements may name one file. One without FILE= opens a file of that unit alone. */
+    /** Whether two OPEN statements, or calls of MPI_File_open, may name one file. One without FILE= opens a file of that unit alone. */
     boolean mayBeSame(FlowNode first, FlowNode second) {
         return formsOf(first).stream().anyMatch(form -> formsOf(second).stream().anyMatch(form::mayBe));
     }
@@ -64,6 +65,14 @@ final class FileNames {
         return opened.computeIfAbsent(open, key -> {
             Statement statement = open.statement();
             Expr name = statement != null && statement.action() instanceof Action.Io io ? io.control("file") : null;
+            Payload call = open.effects().payload();
+            if (call != null) {
+                // The name is the second argument, unless keywords have changed their order.
+                List<Expr> arguments = call.call().arguments();
+                return arguments.size() > 1
+                        ? forms(arguments.get(1), open.procedure().scope(), 0)
+                        : List.of(Form.ANY);
+            }
             return name == null
                     ? List.of(new Form("fort.", "", false))
                     : forms(name, open.procedure().scope(), 0);

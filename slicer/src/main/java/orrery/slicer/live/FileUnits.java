@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import orrery.slicer.calls.Callee;
 import orrery.slicer.effects.FileAccess;
+import orrery.slicer.effects.Payload;
 import orrery.slicer.flow.CallEdge;
 import orrery.slicer.flow.CallGraph;
 import orrery.slicer.flow.FlowNode;
@@ -48,6 +50,7 @@ final class FileUnits {
     private final Map<String, List<FlowNode>> opensByNumber = new HashMap<>();
     private final Map<Cell, Origin> origins = new HashMap<>();
     private final Map<Cell, List<FileAccess>> sharing = new HashMap<>();
+    private final List<FlowNode> opensOfMpi = new ArrayList<>();
     private boolean opensComputedUnits;
 
     FileUnits(CallGraph graph, ValueSets values) {
@@ -55,6 +58,10 @@ final class FileUnits {
         this.values = values;
         this.names = new FileNames(graph);
         graph.nodes().forEach(node -> {
+            Payload payload = node.effects().payload();
+            if (payload != null && payload.call().callee().equals(new Callee.Mpi("file_open"))) {
+                opensOfMpi.add(node);
+            }
             FileAccess access = node.effects().file();
             if (access != null) {
                 accesses.putIfAbsent(access.data(), access);
@@ -69,7 +76,7 @@ final class FileUnits {
 
     /** The state that a statement depends on: the connections of the units that may share its file, and perhaps their data. */
     List<Cell> seenBy(FileAccess access) {
-        return sharing
+        Stream<Cell> ofUnits = sharing
                 .computeIfAbsent(
                         access.data(),
                         key -> accesses.values().stream()
@@ -78,8 +85,27 @@ final class FileUnits {
                 .stream()
                 .flatMap(other -> access.readsData()
                         ? Stream.of(other.connection(), other.data())
-                        : Stream.of(other.connection()))
+                        : Stream.of(other.connection()));
+        return Stream.concat(
+                        ofUnits,
+                        access.readsData() && mayShareWithMpi(access)
+                                ? Stream.of(FileAccess.dataOfMpi(graph.storage()))
+                                : Stream.empty())
                 .toList();
+    }
+
+    /** The same for a read through MPI-IO, as far as Fortran's own statements have written it. */
+    List<Cell> seenByMpi() {
+        return accesses.values().stream()
+                .filter(this::mayShareWithMpi)
+                .flatMap(access -> Stream.of(access.connection(), access.data()))
+                .toList();
+    }
+
+    private boolean mayShareWithMpi(FileAccess access) {
+        return opensOfMpi.stream()
+                .anyMatch(theirs -> origin(access).unknown()
+                        || origin(access).opens().stream().anyMatch(open -> names.mayBeSame(open, theirs)));
     }
 
     private void noteOpen(FlowNode open, FileAccess access, boolean newUnit) {

@@ -23,6 +23,7 @@ import orrery.slicer.flow.CallEdge;
 import orrery.slicer.flow.CallGraph;
 import orrery.slicer.flow.FlowNode;
 import orrery.slicer.flow.Procedure;
+import orrery.slicer.foreign.MpiRoutine;
 import orrery.slicer.live.Reason.Kind;
 import orrery.slicer.scope.Symbol;
 import orrery.slicer.source.SourceException;
@@ -371,6 +372,10 @@ public final class Liveness {
 
     private void receive(FlowNode node, Reason why) {
         if (liveReceives.add(node)) {
+            MpiRoutine routine = Messages.payloadOf(node).routine();
+            if (routine != null && routine.family().equals(MpiRoutine.FILE)) {
+                files.seenByMpi().forEach(cell -> read(node, cell, new Reason(Kind.READS, node, cell, why)));
+            }
             for (FlowNode sender : messages.newSendersTo(node)) {
                 if (slice.liveSends.putIfAbsent(sender, why) == null && slice.keeps(sender)) {
                     work.add(() -> send(sender, why));
