@@ -73,7 +73,7 @@ final class Cycles {
 
     private boolean cut(int run, boolean bySite) {
         ProcessGrid grid = traffic.grids.get(run);
-        Map<RunMessages.Message, Depths.Range> ranges = new IdentityHashMap<>();
+        IdentityHashMap<RunMessages.Message, Depths.Range> ranges = new IdentityHashMap<>();
         List<Depths> ranks = new ArrayList<>();
         for (int rank = 0; rank < grid.ranks(); rank++) {
             ranks.add(new Depths(traffic, hierarchy, bySite, new RankOfRun(run, grid, rank), ranges));

@@ -3,8 +3,8 @@ package orrery.traces.infer.levels;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class Depths {
     private final int rank;
     private final List<Call> calls;
     private final RunMessages.@Nullable Message[] messages;
-    private final Map<RunMessages.Message, Range> ranges;
+    private final IdentityHashMap<RunMessages.Message, Range> ranges;
     private final boolean bySite;
 
     /** The sets of axes, as bits, in the order in which an exchange takes them. */
@@ -47,7 +47,7 @@ final class Depths {
             Hierarchy hierarchy,
             boolean bySite,
             RankOfRun place,
-            Map<RunMessages.Message, Range> ranges) {
+            IdentityHashMap<RunMessages.Message, Range> ranges) {
         this.traffic = traffic;
         this.hierarchy = hierarchy;
         this.bySite = bySite;
