@@ -44,6 +44,8 @@ public final class CycleSteps {
     }
 
     /**
+     * The steps of one cycle, on all its levels.
+     *
      * @param room finds the law of a size that is the same on every level
      * @param scale the name by which every time is multiplied; null for the calls alone
      */
