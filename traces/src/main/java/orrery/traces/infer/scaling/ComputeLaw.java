@@ -78,22 +78,23 @@ public final class ComputeLaw {
             work.put(place, own / part(place));
         }
         imbalance = new Imbalance(runs, work);
-        double noise = Math.min(BETWEEN_RUNS, noise(tree));
+        boolean clocked = runs.recordings.stream()
+                .anyMatch(each -> each.stream() instanceof TraceStream trace
+                        && trace.recordedTime().isPresent());
+        double noise = Math.min(BETWEEN_RUNS, noise(tree, clocked));
         setting = new TimedRegion.Setting(
                 runs,
                 laws,
                 imbalance,
                 stated,
                 wholes,
-                noise > Trend.ROUNDING ? Math.max(noise, bulge()) : Trend.ROUNDING);
+                noise > Trend.ROUNDING ? Math.max(noise, bulge()) : Trend.ROUNDING,
+                clocked);
         tally = new Tally(runs);
     }
 
     /** The variation of the point with the most computing that has rounds to show it. A clock never shows none. */
-    private double noise(List<TreeNode> tree) {
-        boolean clocked = runs.recordings.stream()
-                .anyMatch(each -> each.stream() instanceof TraceStream trace
-                        && trace.recordedTime().isPresent());
+    private double noise(List<TreeNode> tree, boolean clocked) {
         return clocked
                 ? BETWEEN_RUNS
                 : tree.stream()

@@ -28,12 +28,16 @@ final class TimedRegion {
     /** They must also grow by so many times the noise. */
     private static final double CLEAR_GROWTH = 7;
 
+    /** Seconds. Cold caches and the clock's own cost move a timed gap by up to about this much. */
+    private static final double RESOLVED = 5e-6;
+
     /**
      * What all regions share.
      *
      * @param stated null unless the user has named the kind of law
      * @param wholes a mean rank's computing in each run
      * @param noise the relative error of a run's mean time at one point
+     * @param clocked whether a clock measured the times
      */
     @SuppressWarnings("ArrayRecordComponent") // Settings are never compared.
     record Setting(
@@ -42,7 +46,8 @@ final class TimedRegion {
             Imbalance imbalance,
             @Nullable Scaling stated,
             double[] wholes,
-            double noise) {}
+            double noise,
+            boolean clocked) {}
 
     private final Setting setting;
     private final Runs runs;
@@ -58,6 +63,7 @@ final class TimedRegion {
 
     private final Map<RankOfRun, Double> levels = new LinkedHashMap<>();
     private final List<TreeNode> growing;
+    private final boolean lopsided;
 
     /** The imbalance of each class of ranks. */
     final Map<Integer, Double> factors;
@@ -79,11 +85,11 @@ final class TimedRegion {
         factors = imbalance.factors(levels);
         Map<RankOfRun, Double> perCell = new LinkedHashMap<>();
         levels.forEach((place, level) -> perCell.put(place, level / part(place)));
-        boolean lopsided = !imbalance.isPeriodic()
+        lopsided = !imbalance.isPeriodic()
                 && !factors.isEmpty()
                 && places.values().stream().allMatch(run -> isLopsided(run, levels) && isLopsided(run, perCell));
         places.forEach((run, own) ->
-                points.add(new Trend.Point(run, runs.grids.get(run).ranks(), level(own, lopsided))));
+                points.add(new Trend.Point(run, runs.grids.get(run).ranks(), level(own))));
         points.removeIf(point -> !(point.value() > 0));
         points.sort(Comparator.comparingInt(Trend.Point::ranks));
         places.put(Trend.Term.TARGET, runs.targetsLike(group));
@@ -101,7 +107,7 @@ final class TimedRegion {
      * The time that the factors multiply. Where a few ranks have far more work, their share of the mean falls with
      * the rank count though their time does not, so the law follows the slowest.
      */
-    private double level(List<RankOfRun> run, boolean lopsided) {
+    private double level(List<RankOfRun> run) {
         DoubleSummaryStatistics own = run.stream()
                 .mapToDouble(place -> levels.getOrDefault(place, 0.0))
                 .summaryStatistics();
@@ -206,9 +212,21 @@ final class TimedRegion {
         boolean grows = last.value() > (1 + CLEAR_GROWTH * noise) * known.get(0).value()
                 || wholes[last.run()]
                         > (1 + CLEAR_GROWTH / 2 * noise) * wholes[known.get(0).run()];
-        return noise == Trend.ROUNDING || (grows && added > NOTABLE_GROWTH * wholes[last.run()])
+        // One interrupt can be most of a short gap's mean, so a clock must show the growth in a typical round too.
+        boolean resolved =
+                !setting.clocked || typical(last.run()) - typical(known.get(0).run()) > RESOLVED;
+        return noise == Trend.ROUNDING || (grows && resolved && added > NOTABLE_GROWTH * wholes[last.run()])
                 ? List.of(constant, shares, growth, surfaces)
                 : List.of(constant, shares, surfaces);
+    }
+
+    /** A typical round's time on the middle rank of a run, or on the slowest if the law follows that. */
+    private double typical(int run) {
+        double[] sorted = in(run).stream()
+                .mapToDouble(place -> levels.getOrDefault(place, 0.0))
+                .sorted()
+                .toArray();
+        return sorted[lopsided ? sorted.length - 1 : sorted.length / 2];
     }
 
     private double visits(int run) {

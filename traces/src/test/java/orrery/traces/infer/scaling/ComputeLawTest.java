@@ -3,13 +3,22 @@ package orrery.traces.infer.scaling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import orrery.core.yaml.Yaml;
 import orrery.language.skeleton.file.SkeletonFile;
 import orrery.traces.infer.calls.Recording;
 import orrery.traces.infer.extrapolate.Extrapolation;
+import orrery.traces.read.TraceFormats;
+import orrery.traces.read.format.TraceOptions;
 
 class ComputeLawTest {
     /** Four steps on a square torus of side {@code n}, each with so many rounds of computing and exchange. */
@@ -73,6 +82,35 @@ class ComputeLawTest {
         assertThat(estimate("1", "if(x == 0, 17 ms, 10 ms) * lognormal(1, 0.01)", 8)
                         .isUnsteady())
                 .isFalse();
+    }
+
+    /** A recording of twenty sums, with the nanoseconds before each by its index among those of all ranks. */
+    private static Recording timed(Path folder, int ranks, IntUnaryOperator nanoseconds) throws IOException {
+        Path run = Files.createTempDirectory(folder, "run");
+        for (int rank = 0; rank < ranks; rank++) {
+            Files.writeString(
+                    run.resolve("rank-" + rank + ".trace"),
+                    "orrery-trace 2\nrank " + rank + " " + ranks + " 1\nclock cpu\n"
+                            + IntStream.range(20 * rank, 20 * rank + 20)
+                                    .mapToObj(call -> nanoseconds.applyAsInt(call) + " allreduce 0 0 0 8\n")
+                                    .collect(Collectors.joining())
+                            + "0 finalize 0\nend 21 9999 0 0\n");
+        }
+        return Recording.read(run.toString(), TraceFormats.read(run, TraceOptions.STRICT), false);
+    }
+
+    @Test
+    void aClockShowsGrowthOnlyInTypicalRoundsAndByMoreThanMicroseconds(@TempDir Path folder) throws IOException {
+        List<Recording> interrupted = List.of(
+                timed(folder, 4, call -> 200),
+                timed(folder, 6, call -> 300),
+                timed(folder, 8, call -> call == 47 ? 4_000_000 : 400));
+        assertThat(Extrapolation.of(interrupted, 16, null, null).estimate().scaling())
+                .isEqualTo(Scaling.WEAK);
+        List<Recording> growing = List.of(
+                timed(folder, 4, call -> 20_000), timed(folder, 8, call -> 40_000), timed(folder, 16, call -> 80_000));
+        assertThat(Extrapolation.of(growing, 24, null, null).estimate().computing())
+                .isCloseTo(20 * 120e-6, withinPercentage(1));
     }
 
     @Test
