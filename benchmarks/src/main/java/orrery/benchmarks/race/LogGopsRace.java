@@ -32,7 +32,7 @@ final class LogGopsRace {
     private LogGopsRace() {}
 
     /** {@code programs} is the folder of {@code LogGOPSim} and {@code txt2bin}. */
-    static void run(Track track, Path programs) throws IOException, InterruptedException {
+    static void run(Track track, Path programs, List<Pattern> patterns) throws IOException, InterruptedException {
         Scoreboard.table(
                 "Skeletons under LogGP, against LogGOPSim",
                 "Pattern",
@@ -45,6 +45,9 @@ final class LogGopsRace {
                 "Orrery predicts, s",
                 "With `mpich`");
         for (Heat heat : HEATS) {
+            if (!patterns.contains(heat.pattern)) {
+                continue;
+            }
             Path skeleton = track.skeleton(
                     heat.pattern, heat.ranks, heat.pattern.iterationsFor(heat.operations * track.length, heat.ranks));
             try (Writer goal = Files.newBufferedWriter(track.folder.resolve("schedule.goal"))) {

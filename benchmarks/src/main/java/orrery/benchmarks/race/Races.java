@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import orrery.benchmarks.track.Pattern;
 import orrery.benchmarks.track.Track;
 import picocli.CommandLine;
 
@@ -55,6 +56,9 @@ public final class Races implements Callable<Integer> {
     @CommandLine.Option(names = "--policies", split = ",", description = "Those of the queue's race.")
     List<String> policies = List.of("fcfs", "easy", "conservative", "fair-share");
 
+    @CommandLine.Option(names = "--patterns", split = ",", description = "Those of the races against peers.")
+    List<Pattern> patterns = List.of(Pattern.values());
+
     @CommandLine.Option(names = "--help", usageHelp = true, description = "Shows this.")
     boolean help;
 
@@ -71,7 +75,7 @@ public final class Races implements Callable<Integer> {
                     + ", " + Runtime.getRuntime().availableProcessors() + " cores");
             for (Race race : races) {
                 switch (race) {
-                    case SIMGRID -> SimGridRace.run(track);
+                    case SIMGRID -> SimGridRace.run(track, patterns);
                     case LOGGOPSIM -> raceLogGopSim(track);
                     case SCALING -> ScalingRace.run(track);
                     case GROWTH -> GrowthRace.run(track);
@@ -93,7 +97,7 @@ public final class Races implements Callable<Integer> {
         if (logGopSim == null) {
             System.out.println("\nLogGOPSim was not raced: give its folder with --loggopsim.");
         } else {
-            LogGopsRace.run(track, logGopSim.toAbsolutePath());
+            LogGopsRace.run(track, logGopSim.toAbsolutePath(), patterns);
         }
     }
 }

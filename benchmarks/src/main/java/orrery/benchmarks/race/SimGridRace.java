@@ -36,7 +36,7 @@ final class SimGridRace {
 
     private SimGridRace() {}
 
-    static void run(Track track) throws IOException, InterruptedException {
+    static void run(Track track, List<Pattern> patterns) throws IOException, InterruptedException {
         Scoreboard.table(
                 "Replay with link contention, against SimGrid",
                 "Pattern",
@@ -48,6 +48,9 @@ final class SimGridRace {
                 "Times faster",
                 "Predictions differ by");
         for (Heat heat : HEATS) {
+            if (!patterns.contains(heat.pattern)) {
+                continue;
+            }
             int iterations = heat.pattern.iterationsFor(heat.operations * track.length, heat.ranks);
 
             track.once(track.orrery(
