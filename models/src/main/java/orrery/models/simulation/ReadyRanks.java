@@ -27,8 +27,7 @@ final class ReadyRanks {
 
     /** Those added since the last call go first, in order from the end that is nearer to the rank taken then. */
     int take() {
-        // The two ends of one message are not worth sorting.
-        if (size - ordered > 2) {
+        if (size - ordered > 1) {
             orderNewcomers();
         }
         previous = ranks[--size];
@@ -37,7 +36,14 @@ final class ReadyRanks {
     }
 
     private void orderNewcomers() {
-        Arrays.sort(ranks, ordered, size);
+        if (size - ordered > 2) {
+            Arrays.sort(ranks, ordered, size);
+        } else {
+            // Two are the commonest, and not worth a call.
+            int lower = Math.min(ranks[ordered], ranks[size - 1]);
+            ranks[size - 1] = Math.max(ranks[ordered], ranks[size - 1]);
+            ranks[ordered] = lower;
+        }
         if (Math.abs(ranks[ordered] - previous) <= Math.abs(ranks[size - 1] - previous)) {
             for (int low = ordered, high = size - 1; low < high; low++, high--) {
                 int rank = ranks[low];
