@@ -20,7 +20,7 @@ import orrery.core.engine.Time;
  */
 public final class FairShare {
     /** Relative differences below this are rounding. */
-    private static final double ROUNDING = 1e-12;
+    static final double ROUNDING = 1e-12;
 
     /** From so many flows on one resource, further transfers there go into {@link Bundles}. */
     private static final int CROWD = 8;
@@ -28,14 +28,14 @@ public final class FairShare {
     /** From so many changes of rate in one instant, the new alarms are {@linkplain PostponedAlarms postponed}. */
     private static final int MANY_RETIMED = 64;
 
-    private static final double UNLIMITED = Double.POSITIVE_INFINITY;
+    static final double UNLIMITED = Double.POSITIVE_INFINITY;
 
     private final Scheduler scheduler;
     private final Event settlement = this::settle;
     private final ArrayDeque<SharedResource> unsettled = new ArrayDeque<>();
     private Flow[] retimed = new Flow[16];
     private int retimedCount;
-    private double[] limits = new double[16];
+    private final Filling filling = new Filling();
     private boolean due;
     private final int crowd;
     private final int manyRetimed;
@@ -320,66 +320,18 @@ public final class FairShare {
     }
 
     private void level(SharedResource resource) {
-        int count = resource.count;
-        if (count > limits.length) {
-            limits = new double[2 * count];
-        }
-        double demand = 0;
-        double weights = 0;
-        for (int i = 0; i < count; i++) {
-            Flow flow = resource.flow(i);
-            limits[i] = limitElsewhere(flow, resource);
-            demand += flow.weight * limits[i];
-            weights += flow.weight;
-        }
-        double level = demand <= resource.capacity * (1 + ROUNDING) ? UNLIMITED : fill(resource, weights);
+        double level = filling.levelOf(resource);
         resource.level = level;
         double load = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < resource.count; i++) {
             Flow flow = resource.flow(i);
-            double rate = limits[i] < level ? limits[i] : level;
+            double rate = filling.rate(i, level);
             if (Math.abs(rate - flow.rate) > rate * ROUNDING) {
                 setRate(flow, rate, resource);
             }
             load += flow.weight * flow.rate;
         }
         resource.load = load;
-    }
-
-    private static double limitElsewhere(Flow flow, SharedResource here) {
-        double limit = flow.ceiling;
-        for (int i = 0; i < flow.hops; i++) {
-            SharedResource other = flow.path[i];
-            if (other != here && other.level < limit) {
-                limit = other.level;
-            }
-        }
-        return limit;
-    }
-
-    /** Raises the level from an equal share, handing on what flows limited elsewhere leave, until none is left. */
-    private double fill(SharedResource resource, double weights) {
-        double level = resource.capacity / weights;
-        int limitedBefore = 0;
-        while (true) {
-            double left = resource.capacity;
-            double takers = 0;
-            int limited = 0;
-            for (int i = 0; i < resource.count; i++) {
-                double weight = resource.flow(i).weight;
-                if (limits[i] < level) {
-                    left -= weight * limits[i];
-                    limited++;
-                } else {
-                    takers += weight;
-                }
-            }
-            if (limited <= limitedBefore || takers == 0) {
-                return level;
-            }
-            limitedBefore = limited;
-            level = left / takers;
-        }
     }
 
     private void setRate(Flow flow, double rate, SharedResource levelled) {
