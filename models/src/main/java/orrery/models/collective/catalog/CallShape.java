@@ -45,7 +45,7 @@ public record CallShape(
     }
 
     /** Whether the caller sends all its peers alike, which a sample of the rounds relies on. */
-    public static boolean isRegular(Op op) {
+    private static boolean isRegular(Op op) {
         return op.collective != Collective.ALLTOALLV || (op.sizes == null && op.receiveSizes == null);
     }
 

@@ -19,8 +19,6 @@ final class CallPlan {
     final NodeLayout layout;
     final Algorithm algorithm;
 
-    private final boolean regular;
-
     /** What multiplies every cost of the call. */
     final double scale;
 
@@ -40,15 +38,11 @@ final class CallPlan {
         collective = op.collective;
         bytes = op.bytes;
         sizes = op.sizes;
-
-        regular = CallShape.isRegular(op);
     }
 
     /** Whether another call can use it too. Arrays are never changed, so the same array means the same sizes. */
     boolean suits(Op op) {
-        return collective == op.collective
-                && bytes == op.bytes
-                && (collective.hasOneSize() || (sizes == op.sizes && regular == CallShape.isRegular(op)));
+        return collective == op.collective && bytes == op.bytes && (collective.hasOneSize() || sizes == op.sizes);
     }
 
     /** The running sums of the blocks, which all members know alike where an algorithm asks for them. */
