@@ -39,21 +39,30 @@ class HoistingTest {
 
     @Property(seed = "11", tries = 400)
     void aCompiledSkeletonMakesTheOpsOfPlainEvaluationAndFailsOnlyWhereThatDoes(@ForAll long seed) {
+        compareTheFirstRanks(seed, RANKS);
+    }
+
+    @Property(seed = "12", tries = 20)
+    void soDoesOneOnAMillionRanksWhoseCheapTermsAreNotHoisted(@ForAll long seed) {
+        compareTheFirstRanks(seed, 1_000_000);
+    }
+
+    private static void compareTheFirstRanks(long seed, int ranks) {
         Random random = new Random(seed);
         List<Step> steps = new Generator(random).steps(List.of("rank", "ranks", "node"), 4);
-        List<List<String>> compiled = interleaved(steps, random);
+        List<List<String>> compiled = interleaved(steps, ranks, random);
         for (int rank = 0; rank < RANKS; rank++) {
             List<String> plain = new ArrayList<>();
-            if (!walk(steps, Map.of("rank", (double) rank, "ranks", (double) RANKS, "node", (double) rank), plain)) {
+            if (!walk(steps, Map.of("rank", (double) rank, "ranks", (double) ranks, "node", (double) rank), plain)) {
                 plain.add(FAILURE);
             }
             assertThat(compiled.get(rank)).as("%s", steps).isEqualTo(plain);
         }
     }
 
-    private static List<List<String>> interleaved(List<Step> steps, Random random) {
+    private static List<List<String>> interleaved(List<Step> steps, int ranks, Random random) {
         OpStream stream = new Skeleton(SkeletonSpec.of(steps), Parameters.NONE, OptionalInt.empty())
-                .open(JobLayout.standalone(RANKS));
+                .open(JobLayout.standalone(ranks));
         List<List<String>> ops = new ArrayList<>();
         List<Integer> running = new ArrayList<>();
         for (int rank = 0; rank < RANKS; rank++) {
